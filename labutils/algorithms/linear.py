@@ -1,0 +1,58 @@
+"""Linear regression with several features."""
+
+import numpy as np
+
+from labutils.algorithms import Array
+
+
+def predict(X: Array, w: Array, b: float) -> Array:
+    """Predict a target for each row of X.
+
+    Args:
+        X: shape (m, n), one row for each example and one column for each feature
+        w: shape (n,), one weight for each feature
+        b: the intercept
+
+    Returns:
+        shape (m,), one prediction for each example
+    """
+    # BEGIN SOLUTION
+    return X @ w + b
+    # END SOLUTION
+
+
+def compute_cost(X: Array, y: Array, w: Array, b: float) -> float:
+    """Measure how badly the model fits: half of the mean squared error.
+
+    Args:
+        X: shape (m, n), the features
+        y: shape (m,), the targets
+        w: shape (n,), the weights
+        b: the intercept
+
+    Returns:
+        one number, the cost J(w, b)
+    """
+    # BEGIN SOLUTION
+    errors = predict(X, w, b) - y
+    return errors @ errors / (2 * len(y))
+    # END SOLUTION
+
+
+def compute_gradient(X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
+    """Find the slope of the cost along each weight and along b.
+
+    Args:
+        X: shape (m, n), the features
+        y: shape (m,), the targets
+        w: shape (n,), the weights
+        b: the intercept
+
+    Returns:
+        dj_dw: shape (n,), how fast the cost rises with each weight
+        dj_db: one number, how fast the cost rises with b
+    """
+    # BEGIN SOLUTION
+    errors = predict(X, w, b) - y
+    return X.T @ errors / len(y), np.sum(errors) / len(y)
+    # END SOLUTION

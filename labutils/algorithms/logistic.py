@@ -1,0 +1,59 @@
+"""Logistic regression, plain and regularised."""
+
+import numpy as np
+
+from labutils.algorithms import Array
+
+
+def sigmoid(z: Array) -> Array:
+    """Squash any number into the range from 0 to 1.
+
+    Args:
+        z: a number, or an array of any shape
+
+    Returns:
+        1 / (1 + e^(-z)), in the same shape as z
+    """
+    # BEGIN SOLUTION
+    with np.errstate(over="ignore"):  # for a very negative z, 1 / infinity is rightly 0
+        return 1 / (1 + np.exp(-z))
+    # END SOLUTION
+
+
+def compute_cost(X: Array, y: Array, w: Array, b: float) -> float:
+    """Average the log loss over the examples.
+
+    Args:
+        X: shape (m, n), the features
+        y: shape (m,), the labels, each 0 or 1
+        w: shape (n,), the weights
+        b: the intercept
+
+    Returns:
+        one number, the cost J(w, b)
+    """
+    # BEGIN SOLUTION
+    z = X @ w + b
+    # -log(sigmoid(z)) equals log(1 + e^(-z)), and logaddexp finds that without overflow.
+    losses = y * np.logaddexp(0, -z) + (1 - y) * np.logaddexp(0, z)
+    return np.sum(losses) / len(y)
+    # END SOLUTION
+
+
+def compute_gradient(X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
+    """Find the slope of the log-loss cost along each weight and along b.
+
+    Args:
+        X: shape (m, n), the features
+        y: shape (m,), the labels, each 0 or 1
+        w: shape (n,), the weights
+        b: the intercept
+
+    Returns:
+        dj_dw: shape (n,), how fast the cost rises with each weight
+        dj_db: one number, how fast the cost rises with b
+    """
+    # BEGIN SOLUTION
+    errors = sigmoid(X @ w + b) - y
+    return X.T @ errors / len(y), np.sum(errors) / len(y)
+    # END SOLUTION
