@@ -42,3 +42,40 @@ def gradient_descent(
         costs.append(cost_function(x, y, w, b))
     return w, b, np.array(costs)
     # END SOLUTION
+
+
+def adam_step(
+    w: Array,
+    gradient: Array,
+    m: Array,
+    v: Array,
+    t: int,
+    alpha: float,
+    beta1: float = 0.9,
+    beta2: float = 0.999,
+    epsilon: float = 1e-8,
+) -> tuple[Array, Array, Array]:
+    """Take one step of Adam, which scales each parameter's step by the size of its own slopes.
+
+    Args:
+        w: the parameters, an array of any shape; do not change any array in place
+        gradient: how fast the cost rises with each parameter, in the shape of w
+        m: the running mean of the gradient, in the shape of w; zeros before the first step
+        v: the running mean of the squared gradient, likewise
+        t: the number of this step: 1 for the first
+        alpha: the learning rate
+        beta1, beta2: the share of the old m, and of the old v, that is kept
+        epsilon: added after the square root, so that nothing is divided by 0
+
+    Returns:
+        w, m, v after the step; m and v are the running means without their bias correction
+    """
+    # BEGIN SOLUTION
+    m = beta1 * m + (1 - beta1) * gradient
+    v = beta2 * v + (1 - beta2) * gradient**2
+    # Both means start at 0, so at first they are too small. These factors make up for that.
+    m_correction = 1 / (1 - beta1**t)
+    v_correction = 1 / (1 - beta2**t)
+    w = w - alpha * m_correction * m / (np.sqrt(v_correction * v) + epsilon)
+    return w, m, v
+    # END SOLUTION
