@@ -14,22 +14,23 @@ from labutils.algorithms.model import Network
 from labutils.algorithms.training import fit
 
 SIZES = (784, 25, 15, 10)
-EPOCHS, BATCH_SIZE, ALPHA, TRAINING_ROWS = 40, 32, 0.001, 4000
+EPOCHS, ALPHA, TRAINING_ROWS = 40, 0.001, 4000
+BATCH_SIZES = (32, 200)  # the default of Keras, and that of MLPClassifier
 SEEDS = range(3)
 
 # A contender builds an untrained model, and returns its fit(X, y) and its predict(X).
 Model = tuple[Callable[[Array, Array], object], Callable[[Array], Array]]
 
 
-def ours(seed: int) -> Model:
+def ours(seed: int, batch_size: int) -> Model:
     network = Network(SIZES, loss="softmax", seed=seed)
     return (
-        lambda X, y: fit(network, X, y, EPOCHS, alpha=ALPHA, batch_size=BATCH_SIZE, seed=seed),
+        lambda X, y: fit(network, X, y, EPOCHS, alpha=ALPHA, batch_size=batch_size, seed=seed),
         network.predict,
     )
 
 
-def scikit_learn(seed: int) -> Model:
+def scikit_learn(seed: int, batch_size: int) -> Model:
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPClassifier
 
@@ -37,7 +38,7 @@ def scikit_learn(seed: int) -> Model:
     model = MLPClassifier(
         SIZES[1:-1],
         alpha=0,
-        batch_size=BATCH_SIZE,
+        batch_size=batch_size,
         learning_rate_init=ALPHA,
         max_iter=EPOCHS,
         n_iter_no_change=EPOCHS,
@@ -46,7 +47,7 @@ def scikit_learn(seed: int) -> Model:
     return model.fit, model.predict
 
 
-def keras_fit(seed: int) -> Model:
+def keras_fit(seed: int, batch_size: int) -> Model:
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     import keras
 
@@ -56,14 +57,14 @@ def keras_fit(seed: int) -> Model:
     loss = keras.losses.SparseCategoricalCrossentropy(from_logits=True)
     model.compile(keras.optimizers.Adam(ALPHA), loss)
     return (
-        lambda X, y: model.fit(X, y, batch_size=BATCH_SIZE, epochs=EPOCHS, verbose=0),
+        lambda X, y: model.fit(X, y, batch_size=batch_size, epochs=EPOCHS, verbose=0),
         lambda X: np.argmax(model(X), axis=1),
     )
 
 
-def measure(build: Callable[[int], Model], seed: int, X: Array, y: Array) -> tuple[float, float]:
+def measure(model: Model, X: Array, y: Array) -> tuple[float, float]:
     """The seconds that fitting takes, and the accuracy on the held-out rows."""
-    train, predict = build(seed)
+    train, predict = model
     start = perf_counter()
     train(X[:TRAINING_ROWS], y[:TRAINING_ROWS])
     seconds = perf_counter() - start
@@ -80,20 +81,23 @@ def main() -> None:
         "Keras `fit`": (keras_fit, "tensorflow"),
     }
     builders = {name: build for name, (build, needs) in contenders.items() if find_spec(needs)}
-    # They take turns, so that a busy moment on the machine does not fall on one alone.
-    runs = np.array([[measure(build, seed, X, y) for build in builders.values()] for seed in SEEDS])
-    seconds, accuracies = np.median(runs[..., 0], axis=0), runs[..., 1].mean(axis=0)
-
     print(
-        f"{'-'.join(map(str, SIZES))}, float32, Adam, batches of {BATCH_SIZE}, {EPOCHS} epochs on "
-        f"{TRAINING_ROWS:,} digits. Median time and mean accuracy over {len(SEEDS)} seeds.\n"
+        f"{'-'.join(map(str, SIZES))}, float32, Adam, {EPOCHS} epochs on {TRAINING_ROWS:,} digits. "
+        f"Median time and mean accuracy over {len(SEEDS)} seeds.\n"
     )
-    print("| Trainer | Seconds | Times ours | Held-out accuracy |\n|---|---:|---:|---:|")
-    for name, taken, accuracy in zip(builders, seconds, accuracies):
-        print(f"| {name} | {taken:.2f} | {taken / seconds[0]:.1f}× | {accuracy:.3f} |")
+    print("| Trainer | Batch size | Seconds | Times ours | Held-out accuracy |")
+    print("|---|---:|---:|---:|---:|")
+    for size in BATCH_SIZES:
+        # They take turns, so that a busy moment on the machine does not fall on one alone.
+        runs = np.array(
+            [[measure(build(seed, size), X, y) for build in builders.values()] for seed in SEEDS]
+        )
+        seconds, accuracies = np.median(runs[..., 0], axis=0), runs[..., 1].mean(axis=0)
+        for name, taken, accuracy in zip(builders, seconds, accuracies):
+            print(f"| {name} | {size} | {taken:.2f} | {taken / seconds[0]:.1f}× | {accuracy:.3f} |")
     for name in contenders:
         if name not in builders:
-            print(f"| {name} | not installed: it is in the `toolkits` extra | | |")
+            print(f"| {name} | not installed: it is in the `toolkits` extra | | | |")
 
 
 if __name__ == "__main__":

@@ -130,7 +130,7 @@ def test_binary_loss_matches_scikit_learn():
         ((25, 15), {"epochs": 40}, 0.90),
         (
             (128, 64),
-            {"epochs": 30, "batch_size": 64, "alpha": 0.002, "augment": shift_images},
+            {"epochs": 40, "batch_size": 64, "augment": shift_images},
             0.95,
         ),
     ],
