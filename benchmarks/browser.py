@@ -1,0 +1,112 @@
+"""A real JupyterLab in a real Chromium, for the browser tests, benchmarks and screenshots."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+class Notebook:
+    """A notebook that is open in the browser."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.cells = page.locator(".jp-Notebook:visible .jp-Cell")
+
+    def command(self, name: str) -> None:
+        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+        self.page.wait_for_function(
+            """() => document.querySelectorAll('.labutils-still').length
+                === document.querySelectorAll('.labutils-live canvas[data-serial]').length"""
+        )
+
+    def cell(self, text: str) -> Locator:
+        """The first code cell whose source holds `text`."""
+        editor = self.page.locator(".jp-InputArea-editor", has_text=text)
+        return self.page.locator(".jp-CodeCell", has=editor).first
+
+    def run(self, cell: Locator, source: str | None = None) -> None:
+        """Run a cell, after typing `source` over its text."""
+        cell.locator(".cm-content").click()
+        if source is not None:
+            self.page.keyboard.press("Control+A")
+            self.page.keyboard.insert_text(source)
+        self.command("notebook:run-cell")
+
+
+class JupyterLab:
+    def __init__(self, browser: Browser, url: str, token: str) -> None:
+        self.browser, self.url, self.token = browser, url, token
+
+    def open(self, name: str, kernel: bool = True, **context: Any) -> Notebook:
+        page = self.browser.new_page(**({"viewport": {"width": 1366, "height": 900}} | context))  # type: ignore[arg-type]
+        page.set_default_timeout(120_000)
+        page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
+        page.wait_for_selector(".jp-Notebook .jp-Cell")
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        if kernel:
+            page.wait_for_function(
+                "jupyterapp.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'"
+            )
+        return Notebook(page)
+
+
+@contextmanager
+def jupyterlab(folder: Path, dark: bool = False, threads: bool = False) -> Iterator[JupyterLab]:
+    """Serve `folder` with fresh settings. `threads` runs widget callbacks off the main thread."""
+    settings = {
+        "apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"},
+        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+        "notebook-extension/tracker": {"windowingMode": "none"},
+    }
+    if threads:
+        settings["apputils-extension/kernels-settings"] = {"commsOverSubshells": "perCommTarget"}
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch)
+        for plugin, values in settings.items():
+            file = home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        places = ("JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR")
+        environment = os.environ | dict.fromkeys(places, scratch)
+        environment["JUPYTERLAB_SETTINGS_DIR"] = str(home / "settings")
+        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
+        server = subprocess.Popen(
+            [sys.executable, "-m", "jupyterlab", *options, "--ServerApp.port=0"],
+            cwd=folder,
+            env=environment,
+            stderr=subprocess.DEVNULL,
+        )
+        try:
+            found = _wait_for_server(home, server)
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+                yield JupyterLab(browser, found["url"], found["token"])
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _wait_for_server(home: Path, server: subprocess.Popen[bytes]) -> dict[str, Any]:
+    deadline = time.monotonic() + 120
+    while server.poll() is None and time.monotonic() < deadline:
+        time.sleep(0.2)
+        if any(home.glob("jpserver-*.html")):
+            return json.loads(next(home.glob("jpserver-*.json")).read_text())
+    raise RuntimeError("JupyterLab did not start.")

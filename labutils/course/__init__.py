@@ -1,0 +1,1 @@
+"""Building the notebooks, the learner's folder, and the command line."""

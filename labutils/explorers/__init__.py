@@ -1,0 +1,20 @@
+"""Figures with sliders. Each function returns an `Explorer`, which a notebook shows.
+
+The general explorers are here by name. The others are in a module for each topic, loaded on first
+use: `explorers.line.by_hand(…)`.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from labutils.explorers.engine import Explorer
+from labutils.explorers.line import learning_rate
+
+__all__ = ["Explorer", "learning_rate"]
+
+
+def __getattr__(name: str) -> Any:
+    if name.startswith("_") or not find_spec(f"{__name__}.{name}"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.{name}")

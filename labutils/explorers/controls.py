@@ -1,0 +1,56 @@
+"""The controls that an explorer can have."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+
+def log_slider(label: str, low: float, high: float, value: float) -> widgets.FloatLogSlider:
+    """For a learning rate or λ: each tenth of a power of ten is one step."""
+    ends = {"min": np.log10(low), "max": np.log10(high)}
+    return widgets.FloatLogSlider(
+        value=value, step=0.1, readout_format=".2g", **ends, **_look(label)
+    )
+
+
+def slider(label: str, low: float, high: float, value: float, step: float) -> widgets.FloatSlider:
+    decimals = len(f"{step:.12f}".rstrip("0").partition(".")[2])
+    return widgets.FloatSlider(
+        value, min=low, max=high, step=step, readout_format=f".{decimals}f", **_look(label)
+    )
+
+
+def int_slider(label: str, low: int, high: int, value: int, step: int = 1) -> widgets.IntSlider:
+    return widgets.IntSlider(value, min=low, max=high, step=step, **_look(label))
+
+
+def list_slider(label: str, options: Sequence[Any], value: Any) -> widgets.SelectionSlider:
+    """A slider over uneven values, such as 10, 30, 100, 300."""
+    return widgets.SelectionSlider(options=options, value=value, **_look(label))
+
+
+def choice(label: str, options: Sequence[Any] | Mapping[str, Any]) -> widgets.Dropdown:
+    """One of a few options, the first to begin with."""
+    pairs = list(options.items()) if isinstance(options, Mapping) else options
+    return widgets.Dropdown(options=pairs, **_look(label, "auto"))
+
+
+def switch(label: str, value: bool = False) -> widgets.Checkbox:
+    return widgets.Checkbox(value, indent=False, **_look(label, "auto"))
+
+
+def button(label: str, action: Callable[[], Any]) -> widgets.Button:
+    """A button. The figure is drawn again after its action."""
+    made = widgets.Button(description=label, layout={"width": "auto"})
+    made.on_click(lambda _: action())
+    return made
+
+
+def _look(label: str, width: str = "330px") -> dict[str, Any]:
+    return {
+        "description": label,
+        "style": {"description_width": "initial"},
+        "layout": {"width": width, "margin": "2px 14px 2px 0"},
+    }

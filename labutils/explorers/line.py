@@ -1,0 +1,114 @@
+"""Fitting a line to one feature: by hand, and by gradient descent."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from labutils.algorithms import Array, optimizers, univariate
+from labutils.algorithms.descent import Descent, record_descent
+from labutils.algorithms.inputs import as_examples, names_of
+from labutils.explorers import controls
+from labutils.explorers.engine import Explorer, Use
+from labutils.plots import data, descent, style
+from labutils.plots.style import short
+
+MOST_STEPS = 300
+
+
+class _Scene:
+    """The examples on the left, and the contours of their cost beside them."""
+
+    def __init__(self, x: Any, y: Any) -> None:
+        X, self.y = as_examples(x, y, columns=1)
+        self.x, self.names = X[:, 0], (names_of(x)[0], names_of(y, "y")[0])
+        self.bowl = descent.Bowl.of(x, y)
+        self.ends = np.array(style.span(self.x))
+
+    def backdrop(self, axes: list[Axes]) -> None:
+        data.scatter(self.x, self.y, *self.names, ax=axes[0])
+        style.label(axes[0], title="The line").set(xlim=self.ends, ylim=style.span([0, *self.y]))
+        descent.cost_contour(self.x, self.y, ax=axes[1])
+
+    def draw_line(self, ax: Axes, heights: Array) -> None:
+        ax.plot(self.ends, heights, color=style.RED, linewidth=2, label="fit")
+
+
+def by_hand(x: Any, y: Any, lab: Any = None) -> Explorer:
+    """Choose w and b with sliders or a click on the contours; see the line and its residuals."""
+    scene = _Scene(x, y)
+    sliders = {}
+    for name, label, (low, high) in zip("wb", ("slope w", "intercept b"), scene.bowl.limits()):
+        step = 10 ** np.floor(np.log10((high - low) / 50))
+        ends = np.ceil(low / step) * step, np.floor(high / step) * step
+        sliders[name] = controls.slider(label, *ends, value=0, step=step)
+
+    def draw(axes: list[Axes], use: Use, w: float, b: float) -> str:
+        predict = use(univariate.predict)
+        data.residuals(axes[0], scene.x, scene.y, predict(scene.x, w, b))
+        scene.draw_line(axes[0], predict(scene.ends, w, b))
+        axes[1].plot(w, b, "o", color=style.RED, markersize=9, label="choice")
+        cost = use(univariate.compute_cost)(scene.x, scene.y, w, b)
+        return (
+            f"With w = {short(w)} and b = {short(b)} the cost is {short(cost)}. "
+            f"The lowest possible cost, at the star, is {short(scene.bowl.lowest)}."
+        )
+
+    def on_click(panel: int, w: float, b: float) -> dict[str, float] | None:
+        return {"w": w, "b": b} if panel == 1 else None
+
+    return Explorer(scene.backdrop, draw, sliders, on_click=on_click, lab=lab)
+
+
+def learning_rate(x: Any, y: Any, lab: Any = None) -> Explorer:
+    """Gradient descent for a line: the fit, the path over the contours, and the cost history."""
+    scene = _Scene(x, y)
+
+    def backdrop(axes: list[Axes]) -> None:
+        scene.backdrop(axes)
+        history_backdrop(axes[2], scene.bowl.cost(0, 0), scene.bowl.lowest, MOST_STEPS)
+
+    def draw(axes: list[Axes], use: Use, alpha: float, steps: int) -> str:
+        functions = use(univariate.compute_cost), use(univariate.compute_gradient)
+        run = record_descent(
+            scene.x, scene.y, 0.0, 0.0, *functions, alpha, steps, use(optimizers.gradient_descent)
+        )
+        scene.draw_line(axes[0], run.w * scene.ends + run.b)
+        descent.trail(axes[1], run.path)
+        descent.cost_line(axes[2], run.costs, kind=0)
+        return describe(run, scene.bowl.lowest)
+
+    sliders = {
+        "alpha": rate_slider(scene.x[:, None]),
+        "steps": controls.int_slider("steps", 1, MOST_STEPS, 100),
+    }
+    return Explorer(backdrop, draw, sliders, panels=3, lab=lab)
+
+
+def rate_slider(X: Array) -> Any:
+    """Learning rates from far too small for squared error on X (m, n) to too large."""
+    with_ones = np.column_stack([X, np.ones(len(X))])
+    largest_stable = 2 / np.linalg.eigvalsh(with_ones.T @ with_ones / len(X))[-1]
+    top = 10 ** np.ceil(np.log10(1.5 * largest_stable))
+    return controls.log_slider("learning rate α", top / 1e4, top, top / 100)
+
+
+def history_backdrop(ax: Axes, first: float, lowest: float, steps: int) -> None:
+    """Axes for a cost history, with room to see it fall to `lowest` or climb away."""
+    first = first or 1.0
+    ax.set(xlim=(0, steps), ylim=(max(lowest, first * 1e-6) / 1.5, first * 30))
+    ax.axhline(lowest, color=style.GREY, linestyle=":")
+    style.log_axis(ax)
+    style.label(ax, "step", "cost J (log scale)", "Cost history")
+
+
+def describe(run: Descent, lowest: float) -> str:
+    """How a descent went, in words."""
+    if run.diverged:
+        return "Diverged: each step overshoots, and the cost rises. Lower the learning rate."
+    first, last = run.costs[0], run.costs[-1]
+    arrived = last - lowest <= max(1e-3 * lowest, 1e-9 * first)
+    return (
+        f"After {len(run.costs) - 1} steps the cost is {short(last)}; the lowest possible is "
+        f"{short(lowest)}. {'It has converged.' if arrived else 'It is still on its way.'}"
+    )

@@ -1,0 +1,1 @@
+"""Verdicts and diagnoses. `observe` runs a learner's function; `judge` reads what it did."""

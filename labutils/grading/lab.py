@@ -1,0 +1,100 @@
+"""`Lab`: the grader as a learner meets it in a notebook."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from IPython.display import display
+
+from labutils.grading import labs, report, wording
+from labutils.grading.judge import Verdict, judge, judge_choice
+from labutils.grading.observe import find_answer, observe
+from labutils.grading.source import exercise_source
+from labutils.grading.toolbox import Toolbox
+
+
+class Lab:
+    """Grades the functions of the notebook that creates it, or those in `namespace`."""
+
+    def __init__(self, lab_id: str, namespace: dict[str, Any] | None = None, seed: int = 0) -> None:
+        self._spec = labs.load(lab_id)
+        self._namespace = sys._getframe(1).f_globals if namespace is None else namespace
+        self._seed = seed
+        self._hints_shown: Counter[str] = Counter()
+        self._choices: dict[str, Any] = {}
+        # Running the set-up cell again must not forget the answers to the questions.
+        earlier = self._namespace.get("lab")
+        if isinstance(earlier, Lab) and earlier._spec is self._spec:
+            self._choices = earlier._choices
+
+    def check(self, name: str) -> None:
+        """Test your function and show the verdict."""
+        _show(self.verdict(name))
+
+    def hint(self, name: str) -> None:
+        """Show the next of three hints."""
+        exercise = self._spec.exercise(_name_of(name))
+        self._hints_shown[exercise.name] += 1
+        step = (self._hints_shown[exercise.name] - 1) % 3 + 1
+        onward = wording.NEXT_HINT if step < 3 else wording.LAST_HINT.format(name=exercise.name)
+        hint = exercise.hints[step - 1]
+        _show_markdown(wording.HINT.format(step=step, name=exercise.name, hint=hint, onward=onward))
+
+    def solution(self, name: str) -> None:
+        """Show a full answer."""
+        source = exercise_source(self._spec.exercise(_name_of(name)).reference, solved=True)
+        _show_markdown(f"```python\n{source}\n```")
+
+    def answer(self, name: str, choice: str) -> None:
+        """Answer a concept question with the letter of a choice."""
+        question = self._spec.question(name)
+        self._choices[name] = choice
+        _show(judge_choice(question, choice))
+
+    def score(self) -> None:
+        """Check everything again and show the score card."""
+        verdicts = [self.verdict(exercise.name) for exercise in self._spec.exercises]
+        verdicts += [judge_choice(q, self._choices.get(q.name)) for q in self._spec.questions]
+        lab = self._spec.id
+        card = {
+            "text/plain": report.score_text(lab, verdicts),
+            "text/html": report.score_html(lab, verdicts),
+        }
+        display(card, raw=True)
+
+    def use(self, *names: str) -> SimpleNamespace:
+        """The named functions: yours where they pass, and the course's elsewhere. It says which."""
+        toolbox = self.toolbox(patience=2.0, announce=print)
+        functions = {name: toolbox(self._spec.exercise(name).reference) for name in names}
+        print(toolbox.describe())
+        return SimpleNamespace(**functions)
+
+    def toolbox(
+        self, patience: float, attempts: bool = False, announce: Callable[[str], None] | None = None
+    ) -> Toolbox:
+        """For explorers. Slow answers get `patience` seconds; `attempts` runs wrong ones too."""
+        return Toolbox(self._spec, self._namespace, self.verdict, patience, attempts, announce)
+
+    def verdict(self, name: str) -> Verdict:
+        """The verdict that `check` shows, as a value."""
+        exercises = self._spec.exercises
+        exercise = self._spec.exercise(_name_of(name))
+        earlier = {each.name for each in exercises[: exercises.index(exercise)]}
+        cases = exercise.draw_cases(self._seed)
+        seen = observe(self._spec, exercise, find_answer(exercise, self._namespace), cases)
+        return judge(exercise, cases, seen, lambda n: n in earlier and not self.verdict(n).passed)
+
+
+def _name_of(name: Any) -> str:
+    return getattr(name, "__name__", name)  # learners also write lab.check(predict)
+
+
+def _show(verdict: Verdict) -> None:
+    forms = {"text/plain": report.verdict_text(verdict), "text/html": report.verdict_html(verdict)}
+    display(forms, raw=True)
+
+
+def _show_markdown(text: str) -> None:
+    display({"text/plain": text, "text/markdown": text}, raw=True)

@@ -1,0 +1,117 @@
+"""What a lab declares to the grader: its exercises, their inputs and mistakes, and its questions."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from labutils.algorithms import Array
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Case:
+    """The arguments of one call. `rule` is said when only this special input goes wrong."""
+
+    args: tuple[Any, ...]
+    rule: str = ""
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """One graded function. Its result is one array or number, or a tuple of them."""
+
+    reference: Function
+    # Small inputs first, since the first that fails is shown. A plain tuple is an ordinary case.
+    cases: Callable[[np.random.Generator], Sequence[tuple[Any, ...] | Case]]
+    # A nudge, the formula and an outline, in Markdown.
+    hints: tuple[str, str, str]
+    # What to say, and a function that makes that mistake.
+    mistakes: Mapping[str, Function] = field(default_factory=dict)
+    # A pattern in "ErrorType: text", and what to say about it.
+    errors: Mapping[str, str] = field(default_factory=dict)
+    # The names of the results, when there are several.
+    returns: tuple[str, ...] = ()
+    # Other names that the learner's function may have.
+    aliases: tuple[str, ...] = ()
+    # Puts another accepted form of the result into the reference's form.
+    tidy: Function | None = None
+    # probe(function, *args) stands in for the plain call: to call a random function many times.
+    probe: Function | None = None
+    # verify(result, *args) returns a complaint or None, where many results are right.
+    verify: Callable[..., str | None] | None = None
+    tolerance: float = 1e-5
+
+    @property
+    def name(self) -> str:
+        return self.reference.__name__
+
+    @property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(self.reference).parameters)
+
+    def draw_cases(self, seed: int) -> list[Case]:
+        drawn = self.cases(np.random.default_rng(seed))
+        return [case if isinstance(case, Case) else Case(case) for case in drawn]
+
+    def call(self, function: Function, args: tuple[Any, ...]) -> Any:
+        result = self.probe(function, *args) if self.probe else function(*args)
+        return self.tidy(result) if self.tidy else result
+
+
+@dataclass(frozen=True)
+class Question:
+    """A concept question. `choices` maps each choice to what is said to a learner who picks it."""
+
+    name: str
+    prompt: str
+    choices: Mapping[str, str]
+    right: str  # the letter of the right choice
+
+    @property
+    def lettered(self) -> dict[str, str]:
+        return dict(zip("abcdef", self.choices))
+
+
+@dataclass(frozen=True)
+class LabSpec:
+    """A lab's graded parts, in the order of the lesson. Each is worth one point."""
+
+    id: str
+    exercises: tuple[Exercise, ...]
+    questions: tuple[Question, ...]
+
+    def exercise(self, name: str) -> Exercise:
+        return self._find(name, self.exercises, "exercise")
+
+    def question(self, name: str) -> Question:
+        return self._find(name, self.questions, "question")
+
+    def _find(self, name: str, items: Sequence[Any], kind: str) -> Any:
+        for item in items:
+            if item.name == name:
+                return item
+        known = ", ".join(item.name for item in items)
+        raise ValueError(f"{self.id} has no {kind} {name!r}. Its {kind}s are: {known}.")
+
+
+def numbers(rng: np.random.Generator, *shape: int, low: float = -3, high: float = 3) -> Array:
+    """Short numbers that a learner can check by hand. None is 0 or ±1, which would hide bugs."""
+    tenths = np.arange(round(low * 10), round(high * 10) + 1)
+    return rng.choice(tenths[~np.isin(tenths, (-10, 0, 10))], shape) / 10
+
+
+def number(rng: np.random.Generator, low: float = -3, high: float = 3) -> float:
+    """One of `numbers`, as a Python float."""
+    return float(numbers(rng, low=low, high=high))
+
+
+def weights_first(result: Any) -> Any:
+    """Accept (dj_db, dj_dw) for (dj_dw, dj_db) where w is a vector, so that shapes tell which."""
+    match result:
+        case (first, list() | np.ndarray() as second) if np.ndim(first) == 0 < np.ndim(second):
+            return second, first
+    return result

@@ -1,0 +1,89 @@
+"""Reduce what a function returns to plain numbers; compare and print them."""
+
+from typing import Any
+
+import numpy as np
+
+from labutils.algorithms import Array
+
+# A numeric array, a tuple of such values, or the name of a type that holds no numbers.
+Plain = Array | str | tuple[Any, ...]
+
+
+def plain(value: Any) -> Plain:
+    """A copy of `value` that has forgotten whether it was a list, a tuple, an array or a scalar."""
+    if isinstance(value, list | tuple | range):
+        return tuple(plain(item) for item in value)
+    if isinstance(value, int | float) or hasattr(value, "__array__"):
+        array = np.array(value)
+        if array.dtype.kind in "biuf":
+            return array
+        if array.dtype == object and array.ndim:
+            return plain(array.tolist())
+    return type(value).__name__
+
+
+def as_array(value: Plain) -> Array | None:
+    """The value as one array of floats, or None if it is ragged or holds other things."""
+    try:
+        return np.array(value, dtype=float)
+    except ValueError:
+        return None
+
+
+def parts(value: Plain, count: int) -> list[Array] | None:
+    """The `count` results in a value, or None if it does not hold that many arrays."""
+    if count > 1 and (isinstance(value, str) or getattr(value, "ndim", 1) == 0):
+        return None
+    arrays = [as_array(item) for item in (value if count > 1 else [value])]
+    found = [array for array in arrays if array is not None]
+    return found if len(found) == len(arrays) == count else None
+
+
+def close(got: Any, expected: Any, tolerance: float = 1e-5) -> bool:
+    """Whether two arrays have one shape and, up to rounding, the same values."""
+    if np.shape(got) != np.shape(expected):
+        return False
+    with np.errstate(all="ignore"):
+        return bool(np.allclose(got, expected, tolerance, tolerance / 100, equal_nan=True))
+
+
+def identical(a: Plain, b: Plain) -> bool:
+    if isinstance(a, tuple) and isinstance(b, tuple):
+        return len(a) == len(b) and all(map(identical, a, b))
+    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
+        return np.array_equal(a, b, equal_nan=True)
+    return isinstance(a, str) and isinstance(b, str)
+
+
+def conform(value: Any, model: Any) -> Any:
+    """Give a right result the types that the reference returns, which later code relies on."""
+    if isinstance(model, tuple):
+        return tuple(map(conform, value, model))
+    if isinstance(model, list):
+        return list(value)
+    array = np.asarray(value)
+    kind = np.asarray(model).dtype.kind
+    if kind in "bi" and array.dtype.kind != kind:
+        array = array.astype(bool if kind == "b" else int)
+    return array[()]
+
+
+def types_of(value: Any) -> Any:
+    """What `conform` would change: results with equal `types_of` need no conversion."""
+    if isinstance(value, tuple):
+        return tuple(map(types_of, value))
+    return type(value), value.dtype.kind if isinstance(value, np.ndarray) else None
+
+
+def show(value: Any) -> str:
+    """A short text for an argument or a result."""
+    if isinstance(value, list | tuple):
+        shown = [show(item) for item in value[:12]] + ["…"] * (len(value) > 12)
+        return "[" + (",\n" if any("\n" in text for text in shown) else ", ").join(shown) + "]"
+    if isinstance(value, np.ndarray | np.generic | float):
+        style: Any = {"float_kind": "{:.6g}".format}
+        return np.array2string(np.asarray(value), 80, separator=", ", threshold=60, formatter=style)
+    if isinstance(value, int | str):
+        return {"NoneType": "None", "ellipsis": "..."}.get(str(value), str(value))
+    return getattr(value, "__name__", f"a {type(value).__name__}")

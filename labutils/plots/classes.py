@@ -1,0 +1,88 @@
+"""Labelled points, and the regions that a classifier gives to each class."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+
+from labutils.algorithms import Array
+from labutils.algorithms.inputs import as_labels, as_matrix, as_vector, names_of, require_same_rows
+from labutils.plots import style
+from labutils.plots.data import dots
+
+
+def scatter_classes(
+    X: Any, y: Any, names: Sequence[str] | None = None, ax: Axes | None = None
+) -> Axes:
+    """Examples with two features, X (m, 2), marked by their class y: 0, 1, 2, …"""
+    points = as_matrix(X, "X", columns=2)
+    labels = as_labels(y, "y", len(names) if names else len(style.COLOURS))
+    require_same_rows(X=X, y=y)
+    ax = ax or style.panels()
+    for k in np.unique(labels):
+        dots(
+            ax,
+            points[labels == k, 0],
+            points[labels == k, 1],
+            k,
+            label=names[k] if names else f"y = {k}",
+        )
+    ax.set(xlim=style.span(points[:, 0]), ylim=style.span(points[:, 1]))
+    style.legend(ax)
+    return style.label(ax, *names_of(X))
+
+
+def decision_boundary(
+    probability: Callable[[Array], Any],
+    X: Any,
+    y: Any,
+    threshold: float = 0.5,
+    names: Sequence[str] = ("y = 0", "y = 1"),
+    ax: Axes | None = None,
+) -> Axes:
+    """Two classes, and where `probability`, a function of points (k, 2), crosses the threshold."""
+    ax = scatter_classes(X, y, names, ax)
+    points = grid(ax, 150)
+    values = as_vector(probability(points), "the result of probability")
+    require_same_rows(**{"the grid of points": points, "the result of probability": values})
+    boundary(ax, values, threshold)
+    return ax
+
+
+def grid(ax: Axes, size: int = 70) -> Array:
+    """Points (size², 2) that cover a panel. `boundary` and `regions` take a value for each."""
+    return np.column_stack([side.ravel() for side in _mesh(ax, size)])
+
+
+def boundary(ax: Axes, values: Array, level: float = 0.5, label: str = "boundary") -> None:
+    """Tint class 1 where the values on a `grid` reach `level`, and draw the line where they do."""
+    across, up = _mesh(ax, round(len(values) ** 0.5))
+    heights = np.clip(np.nan_to_num(values.reshape(across.shape) - level), -1e9, 1e9)
+    tints = ax.contourf(
+        across, up, heights, [-2e9, -1e-300, 2e9], colors=style.COLOURS[:2], alpha=0.13
+    )
+    tints.set_zorder(0)
+    ax.contour(across, up, heights, [0], colors=style.INK, linewidths=1.5).set_label(label)
+
+
+def regions(ax: Axes, classes: Array, label: str = "regions") -> None:
+    """Tint each point of a `grid` in the colour of its class."""
+    side = round(len(classes) ** 0.5)
+    ax.imshow(
+        classes.reshape(side, side),
+        ListedColormap(style.COLOURS),
+        vmin=0,
+        vmax=len(style.COLOURS),
+        extent=(*ax.get_xlim(), *ax.get_ylim()),
+        origin="lower",
+        aspect="auto",
+        interpolation="nearest",
+        alpha=0.16,
+        label=label,
+    )
+
+
+def _mesh(ax: Axes, size: int) -> tuple[Array, ...]:
+    return np.meshgrid(np.linspace(*ax.get_xlim(), size), np.linspace(*ax.get_ylim(), size))

@@ -1,0 +1,105 @@
+"""The look that all figures share. It leaves rcParams and mathtext alone: neither is thread-safe."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Literal
+
+import numpy as np
+from matplotlib import font_manager, ticker
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+# Okabe and Ito's colours, which stay apart under colour blindness.
+BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
+PURPLE, SKY, GREY, INK = "#cc79a7", "#56b4e9", "#999999", "#222222"
+COLOURS = (BLUE, RED, GREEN, PURPLE, ORANGE, SKY, INK, GREY)
+MARKERS = ("o", "^", "s", "D", "v", "P", "X", "*")
+DASHES = ("-", "--", "-.", ":")
+
+_CHINESE_FONTS = (
+    "Microsoft YaHei",
+    "PingFang SC",
+    "Heiti TC",
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+)
+
+
+def setup() -> None:
+    """In a notebook: draw sharp figures, and do not print the Axes that a plot returns."""
+    from IPython import get_ipython
+    from matplotlib_inline.config import InlineBackend
+
+    backend: Any = InlineBackend.instance()
+    backend.print_figure_kwargs = {"bbox_inches": None}  # the layout is tight already
+    backend.figure_formats = {"retina"}
+    if shell := get_ipython():
+        shell.display_formatter.ipython_display_formatter.for_type(Axes, lambda ax: None)
+
+
+def panels(count: int | Sequence[float] = 1, height: float = 3.4) -> Any:
+    """A new figure with one Axes, or a list of several in a row: a count, or relative widths."""
+    from matplotlib import pyplot
+
+    axes = add_panels(
+        pyplot.figure(figsize=(6 if count == 1 else 10, height), layout="constrained"), count
+    )
+    return axes[0] if count == 1 else axes
+
+
+def add_panels(figure: Figure, count: int | Sequence[float], rows: int = 1) -> list[Axes]:
+    widths = [1.0] * count if isinstance(count, int) else list(count)
+    axes = list(figure.subplots(rows, len(widths), width_ratios=widths, squeeze=False).flat)
+    for ax in axes:
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.tick_params(labelsize=9)
+        ax.locator_params(nbins=5)
+    return axes
+
+
+def label(ax: Axes, x: str | None = None, y: str | None = None, title: str | None = None) -> Axes:
+    """Name the axes. The names may be a user's, so they are never read as formulas."""
+    for text, write in ((x, ax.set_xlabel), (y, ax.set_ylabel), (title, ax.set_title)):
+        if text is not None:
+            write(text, fontsize=10, parse_math=False, fontfamily=_fonts())
+    return ax
+
+
+def legend(ax: Axes, entries: dict[str, dict[str, Any]] | None = None, loc: Any = "best") -> None:
+    """A legend of the labelled artists, or of `entries`: a label with the style of its line."""
+    handles = [Line2D([], [], label=name, **style) for name, style in (entries or {}).items()]
+    handles = handles or ax.get_legend_handles_labels()[0]  # type: ignore[assignment]
+    box = ax.legend(handles=handles, loc=loc, framealpha=1, prop={"size": 9, "family": _fonts()})
+    for text in box.get_texts():
+        text.set_parse_math(False)
+
+
+def log_axis(ax: Axes, which: Literal["x", "y"] = "y") -> None:
+    """A logarithmic axis with plain numbers on it. Set the limits or draw the data first."""
+    axis = ax.xaxis if which == "x" else ax.yaxis
+    ax.set(**{f"{which}scale": "log"})
+    low, high = sorted(axis.get_view_interval())
+    axis.set_major_locator(
+        ticker.LogLocator(subs=(1, 2, 5) if high < 60 * low else (1,), numticks=6)
+    )
+    axis.set_major_formatter(ticker.FuncFormatter(lambda value, _: short(value)))
+    axis.set_minor_locator(ticker.NullLocator())
+
+
+def short(value: float) -> str:
+    """A number in few characters: 0.0312, 45.6, 12,300 or 1.2e+09."""
+    return f"{value:,.0f}" if 1000 <= abs(value) < 1e7 else f"{value:.3g}".replace("1e+03", "1,000")
+
+
+def span(values: Any, margin: float = 0.06) -> tuple[float, float]:
+    """Limits that hold all the values with room around them, even if they are all equal."""
+    low, high = float(np.min(values)), float(np.max(values))
+    room = margin * (high - low) or max(abs(low) * margin, 0.5)
+    return low - room, high + room
+
+
+@cache
+def _fonts() -> list[str]:
+    installed = set(font_manager.get_font_names())
+    return ["DejaVu Sans", *[name for name in _CHINESE_FONTS if name in installed][:1]]
