@@ -1,7 +1,6 @@
 """Turn the lessons in `notebooks/src` into notebooks: `python -m labutils.course.build [NAME…]`."""
 
 import base64
-import hashlib
 import io
 import re
 import sys
@@ -16,12 +15,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
+from labutils.course.files import FORMAT, fingerprint, write_atomically
 from labutils.explorers.engine import FAILED
 from labutils.grading import labs
 from labutils.grading.source import exercise_source
 from labutils.paths import NOTEBOOKS
 
-FORMAT = 1
 SOURCES = NOTEBOOKS / "src"
 
 _SETUP = """\
@@ -38,7 +37,7 @@ import pandas as pd
 
 from labutils import datasets, explorers, plots
 
-plots.setup()"""
+labutils.setup()"""
 _CHECK = 'lab.check("{name}")  # Stuck? Run lab.hint("{name}") in a new cell.'
 _DIRECTIVE = re.compile(r"# @(setup|exercise|question) ?(\w*)\n?(.*)", re.S)
 _SOLUTIONS_ONLY = re.compile(r"\n[^\n]*  # solutions only$", re.M)
@@ -63,7 +62,7 @@ def build(source: Path) -> None:
     for path, notebook, executed in editions(source):
         if executed:
             _execute(notebook, path.parent)
-        path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+        write_atomically(path, f"{nbformat.writes(notebook)}\n".encode())
 
 
 def _notebook(source: Path, solved: bool) -> NotebookNode:
@@ -72,7 +71,7 @@ def _notebook(source: Path, solved: bool) -> NotebookNode:
         source.read_text("utf-8"), {"extension": ".md", "split_at_heading": True}
     )
     cells = list(_cells(lesson.cells, lab_id, solved))
-    edition = hashlib.sha256("\0".join(cell.source for cell in cells).encode()).hexdigest()[:12]
+    edition = " ".join(fingerprint(c.source) for c in _cells(lesson.cells, lab_id, not lab_id))
     metadata = {
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
         "language_info": {"name": "python"},

@@ -41,7 +41,9 @@ def judge(
     if seen.borrowed:
         return Verdict(name, "failed", wording.BORROWED.format(name=seen.borrowed))
     if any(outcome.timed_out for outcome in seen.outcomes):
-        return Verdict(name, "timeout", wording.TIMEOUT.format(seconds=SECONDS_PER_CALL))
+        earlier = next(filter(is_broken, seen.reading.calls), None)
+        message = wording.EARLIER if earlier else wording.TIMEOUT
+        return Verdict(name, "timeout", message.format(name=earlier, seconds=SECONDS_PER_CALL))
 
     trials = [Trial(exercise, *pair) for pair in zip(cases, seen.outcomes, strict=True)]
     changed = [argument for outcome in seen.outcomes for argument in outcome.changed]

@@ -12,7 +12,10 @@ Plain = Array | str | tuple[Any, ...]
 
 def plain(value: Any) -> Plain:
     """A copy of `value` that has forgotten whether it was a list, a tuple, an array or a scalar."""
-    if isinstance(value, list | tuple | range):
+    sequence = isinstance(value, list | tuple | range)
+    if (len(value) if sequence else isinstance(value, np.ndarray) and value.size) > 2_000_000:
+        return f"{type(value).__name__} of millions of entries"
+    if sequence:
         return tuple(plain(item) for item in value)
     if isinstance(value, int | float) or hasattr(value, "__array__"):
         array = np.array(value)

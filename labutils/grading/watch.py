@@ -22,12 +22,13 @@ class Scrap(io.StringIO):
 
 
 @contextmanager
-def watch(function: Any, seconds: float) -> Iterator[set[CodeType]]:
-    """Stop the code of `function`'s notebook after `seconds`. Yields the code that gets called.
+def watch(code: Any, seconds: float) -> Iterator[set[CodeType]]:
+    """Stop a notebook's code after `seconds`. Yields the course's code that gets called.
 
+    `code` is one of the notebook's functions, or its variables.
     Tracing works on every platform and on any thread, which signals do not.
     """
-    namespace = getattr(function, "__globals__", None)
+    namespace = getattr(code, "__globals__", code)
     deadline = time.perf_counter() + seconds
     called: set[CodeType] = set()
 

@@ -149,6 +149,7 @@ ERRORS = {
     r"^ZeroDivisionError": "It divides by 0.",
     r"^RecursionError": "The function calls itself without end.",
     r"^SystemExit": "It calls `exit`. Use `return`.",
+    r"^EOFError": "It waits for typed input. Use only the function's arguments.",
     r"^MemoryError": "It asks for far too much memory.",
 }
 

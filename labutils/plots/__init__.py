@@ -11,7 +11,7 @@ from typing import Any
 from labutils.plots.classes import decision_boundary, scatter_classes
 from labutils.plots.data import curve, scatter
 from labutils.plots.descent import cost_contour, cost_history
-from labutils.plots.style import panels, setup
+from labutils.plots.style import panels
 
 __all__ = [
     "cost_contour",
@@ -21,7 +21,6 @@ __all__ = [
     "scatter_classes",
     "panels",
     "scatter",
-    "setup",
 ]
 
 

@@ -26,18 +26,6 @@ _CHINESE_FONTS = (
 )
 
 
-def setup() -> None:
-    """In a notebook: draw sharp figures, and do not print the Axes that a plot returns."""
-    from IPython import get_ipython
-    from matplotlib_inline.config import InlineBackend
-
-    backend: Any = InlineBackend.instance()
-    backend.print_figure_kwargs = {"bbox_inches": None}  # the layout is tight already
-    backend.figure_formats = {"retina"}
-    if shell := get_ipython():
-        shell.display_formatter.ipython_display_formatter.for_type(Axes, lambda ax: None)
-
-
 def panels(count: int | Sequence[float] = 1, height: float = 3.4) -> Any:
     """A new figure with one Axes, or a list of several in a row: a count, or relative widths."""
     from matplotlib import pyplot

@@ -1,0 +1,3 @@
+from labutils.course.cli import main
+
+main()
