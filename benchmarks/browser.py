@@ -36,6 +36,11 @@ class Notebook:
                 === document.querySelectorAll('.labutils-live canvas[data-serial]').length"""
         )
 
+    def close(self) -> None:
+        """Stop the kernel and close the page."""
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        self.page.close()
+
     def cell(self, text: str) -> Locator:
         """The first code cell whose source holds `text`."""
         editor = self.page.locator(".jp-InputArea-editor", has_text=text)
@@ -110,3 +115,18 @@ def _wait_for_server(home: Path, server: subprocess.Popen[bytes]) -> dict[str, A
         if any(home.glob("jpserver-*.html")):
             return json.loads(next(home.glob("jpserver-*.json")).read_text())
     raise RuntimeError("JupyterLab did not start.")
+
+
+def drag(handle: Locator, seconds: float) -> None:
+    """Sweep a slider's handle to and fro with the mouse, at about 60 moves a second."""
+    handle.scroll_into_view_if_needed()
+    mouse, box = handle.page.mouse, handle.bounding_box()
+    track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
+    assert box and track
+    level = box["y"] + box["height"] / 2
+    mouse.move(box["x"] + box["width"] / 2, level)
+    mouse.down()
+    started = time.perf_counter()
+    while (elapsed := time.perf_counter() - started) < seconds:
+        mouse.move(track["x"] + track["width"] * abs(elapsed * 2 % 2 - 1), level)
+    mouse.up()

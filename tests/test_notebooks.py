@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -10,7 +12,7 @@ from nbclient import NotebookClient
 from labutils.course import build
 from labutils.explorers.engine import FAILED
 from labutils.grading import labs
-from labutils.paths import NOTEBOOKS
+from labutils.paths import NOTEBOOKS, ROOT
 
 
 def texts(notebook):
@@ -66,3 +68,34 @@ def test_untouched_lab_runs_anywhere_and_scores_zero(lab_id, tmp_path, monkeypat
     assert not [output for output in outputs if output.get("name") == "stderr"]
     solved = (NOTEBOOKS / "solutions" / path.name).read_text(encoding="utf-8")
     assert nbformat.writes(notebook).count('"image/png": "') == solved.count('"image/png": "')
+
+
+def test_nbval_fails_when_a_reference_is_broken(tmp_path):
+    for part in ("labutils", "data"):
+        shutil.copytree(ROOT / part, tmp_path / part)
+    module = tmp_path / "labutils" / "algorithms" / "univariate.py"
+    module.write_text(module.read_text("utf-8").replace("(2 * len(x))", "len(x)"), "utf-8")
+    solved = shutil.copy(next(NOTEBOOKS.glob("solutions/C1_W1*")), tmp_path)
+    command = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env", solved]
+    finished = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert finished.returncode == 1 and "Cell outputs differ" in finished.stdout
+
+
+def test_building_twice_gives_the_same_bytes(monkeypatch):
+    written = []
+    monkeypatch.setattr(build, "write_atomically", lambda path, content: written.append(content))
+    for _ in range(2):
+        build.main(["C1_W1"])
+    assert len(written) == 4 and written[:2] == written[2:]
+
+
+def test_links_between_notebooks_lead_somewhere():
+    for source in build.SOURCES.rglob("*.md"):
+        for target, anchor in re.findall(
+            r"\]\(([\w./]+)\.ipynb#?([^)]*)\)", source.read_text("utf-8")
+        ):
+            text = (source.parent / f"{target}.md").read_text("utf-8")
+            headings = {
+                line.lstrip("# ").replace(" ", "-") for line in text.splitlines() if line[:1] == "#"
+            }
+            assert not anchor or anchor in headings, (source.name, target, anchor)

@@ -54,3 +54,15 @@ def _look(label: str, width: str = "330px") -> dict[str, Any]:
         "style": {"description_width": "initial"},
         "layout": {"width": width, "margin": "2px 14px 2px 0"},
     }
+
+
+def ends(control: Any) -> list[Any]:
+    """A slider's two extreme values, or every value of any other control."""
+    if isinstance(control, widgets.FloatLogSlider):
+        return [control.base**control.min, control.base**control.max]
+    if isinstance(control, widgets.Checkbox):
+        return [False, True]
+    if not hasattr(control, "options"):
+        return [control.min, control.max]
+    values = [option[1] if isinstance(option, tuple) else option for option in control.options]
+    return [values[0], values[-1]] if isinstance(control, widgets.SelectionSlider) else values

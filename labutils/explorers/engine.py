@@ -11,7 +11,7 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from labutils.explorers.controls import switch
+from labutils.explorers.controls import ends, switch
 from labutils.explorers.screen import Screen, show
 from labutils.explorers.stage import WIDTH_INCHES, Stage
 
@@ -149,7 +149,7 @@ class Explorer:
             self._begin()
             self._send()
         names = list(self.arguments(self.backdrop))
-        for setting in product(*(_options(self.controls[name]) for name in names)):
+        for setting in product(*(ends(self.controls[name]) for name in names)):
             self._stage_for(dict(zip(names, setting)))
 
     def _stage_for(self, setting: dict[str, Any]) -> Stage:
@@ -163,6 +163,7 @@ class Explorer:
         """Drop any older job, and draw the first picture for the controls as they are now."""
         self.stage = self._stage_for(self.arguments(self.backdrop))
         self._job, self.error = self._frames(), ""
+        self._first_serial = self._serial + 1
         self._advance()
 
     def _frames(self) -> Iterator[str]:
@@ -203,15 +204,10 @@ class Explorer:
         self._serial += 1
         self.screen.frame = {
             "serial": self._serial,
+            "job": self._first_serial,
             "picture": self.stage.encode(),
             "readout": self.readout,
             "whose": self._toolbox().describe() if self._toolboxes else "",
             "failed": bool(self.error),
             "more": self._job is not None,
         }
-
-
-def _options(control: widgets.Widget) -> list[Any]:
-    if isinstance(control, widgets.Checkbox):
-        return [False, True]
-    return [option[1] if isinstance(option, tuple) else option for option in control.options]

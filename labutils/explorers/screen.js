@@ -21,8 +21,7 @@ function render({ model, el }) {
       canvas.ariaLabel = readout.textContent = frame.readout;
       readout.classList.toggle("labutils-problem", frame.failed);
       whose.textContent = frame.whose;
-      canvas.dataset.busy = frame.more;
-      canvas.dataset.serial = frame.serial;
+      Object.assign(canvas.dataset, { serial: frame.serial, job: frame.job, busy: frame.more });
       // The kernel refines only when asked, so a new slider value never queues behind old work.
       if (frame.more) model.send({ kind: "more", serial: frame.serial });
     }

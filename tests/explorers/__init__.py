@@ -1,17 +1,6 @@
-import ipywidgets as widgets
 import numpy as np
 
-
-def ends(control):
-    if isinstance(control, widgets.FloatLogSlider):
-        return [control.base**control.min, control.base**control.max]
-    if isinstance(control, widgets.Checkbox):
-        return [False, True]
-    if isinstance(control, widgets.SelectionSlider):
-        return [control.options[0], control.options[-1]]
-    if hasattr(control, "options"):
-        return [option[1] if isinstance(option, tuple) else option for option in control.options]
-    return [control.min, control.max]
+from labutils.explorers.controls import ends
 
 
 def drive(explorer):

@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+
+from labutils import Lab, explorers
+from labutils.explorers import Explorer, controls
+from tests.answers import notebook, run_cell
+
+X, Y = np.arange(1.0, 6), np.array([2.0, 4.5, 5.5, 8.0, 11.0])
+
+
+def pixels(explorer):
+    return np.array(explorer.stage.canvas.buffer_rgba())
+
+
+def limits(axes):
+    axes[0].set(xlim=(0, 10), ylim=(0, 10))
+
+
+def counting(steps_taken):
+    def draw(axes, height):
+        for step in range(1, 6):
+            steps_taken.append((height, step))
+            axes[0].plot([0, step], [height, height], label="line")
+            yield f"step {step}"
+
+    return Explorer(limits, draw, {"height": controls.int_slider("height", 1, 9, 1)}, panels=1)
+
+
+def from_browser(explorer, **message):
+    explorer.screen._handle_custom_msg(message, [])
+
+
+def line_explorer(source):
+    return explorers.line.by_hand(X, Y, Lab("C1_W1", run_cell(source, notebook("C1_W1", False))))
+
+
+def test_a_frame_leaves_no_trace_of_the_one_before():
+    explorer = explorers.learning_rate(X, Y)
+    before, alpha = pixels(explorer), explorer.controls["alpha"].value
+    assert (pixels(explorer.set(alpha=1)) != before).any()
+    assert (pixels(explorer.set(alpha=alpha)) == before).all()
+
+
+def test_a_long_job_answers_at_once_and_a_newer_value_cancels_it():
+    taken = []
+    explorer = counting(taken)
+    assert explorer.readout == "step 5"
+    taken.clear()
+    explorer.controls["height"].value = 2
+    stale = explorer.screen.frame["serial"]
+    explorer.controls["height"].value = 3
+    from_browser(explorer, kind="more", serial=stale)
+    assert taken == [(2, 1), (3, 1)]
+    while explorer.screen.frame["more"]:
+        from_browser(explorer, kind="more", serial=explorer.screen.frame["serial"])
+    assert [artist.get_xydata().tolist() for artist in explorer.stage.moving()] == [
+        [[0, 3], [5, 3]]
+    ]
+
+
+def test_a_dense_screen_gets_a_picture_with_more_pixels():
+    explorer = counting([])
+    height, width, _ = pixels(explorer).shape
+    from_browser(explorer, kind="shown", density=2)
+    assert pixels(explorer).shape[:2] == (2 * height, 2 * width)
+
+
+def test_a_wrong_attempt_runs_only_behind_its_switch():
+    explorer = line_explorer("def predict(x, w, b):\n    x *= w\n    return x").set(w=2, b=1)
+    assert explorer.plotted("residuals")[1::3, 1] == pytest.approx(2 * X + 1)
+    assert "Running the course's predict" in explorer.screen.frame["whose"]
+    assert explorer.set(attempt=True).set(w=3).plotted("residuals")[1::3, 1] == pytest.approx(3 * X)
+    assert "your attempt at predict" in explorer.screen.frame["whose"]
+    assert "attempt" not in line_explorer("").controls
+
+
+@pytest.mark.parametrize(
+    ("body", "message"), [("return x[99]", "in predict: return x[99]"), ("pass", "returns nothing")]
+)
+def test_an_attempt_that_fails_is_reported_and_the_explorer_goes_on(body, message):
+    explorer = line_explorer(f"def predict(x, w, b):\n    {body}").set(attempt=True)
+    assert message in explorer.screen.frame["readout"] and explorer.screen.frame["failed"]
+    assert not explorer.set(attempt=False, w=1).error and len(explorer.plotted("fit")) == 2
+
+
+def test_a_passing_answer_is_what_the_sliders_run():
+    namespace = run_cell(
+        "calls = []\ndef predict(x, w, b):\n    calls.append(w)\n    return w * x + b",
+        notebook("C1_W1"),
+    )
+    explorers.line.by_hand(X, Y, Lab("C1_W1", namespace)).set(w=1.25)
+    assert namespace["calls"][-1] == 1.25
