@@ -40,7 +40,7 @@ def _causes(trials: list[Trial], reading: Reading) -> Iterator[str | None]:
     reference = read(exercise.reference)
     sizes = [size for size in reading.sizes if size not in reference.sizes]
     unused = [name for name in reading.unused if name not in reference.unused]
-    if sizes:
+    if sizes and exercise.has_sizes:
         yield wording.SIZE.format(size=sizes[0])
     if first.outcome.error:
         yield _explain_error(first.outcome.error)

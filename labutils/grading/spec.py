@@ -43,6 +43,8 @@ class Exercise:
     probe: Function | None = None
     # verify(result, *args) returns a complaint or None, where many results are right.
     verify: Callable[..., str | None] | None = None
+    # False where a typed number is no mistake, such as the number of steps in a search.
+    has_sizes: bool = True
     tolerance: float = 1e-5
 
     @property
