@@ -96,6 +96,20 @@ def require_positive(**named: float) -> None:
             raise ValueError(f"{name} must be a number above 0, but it is {value}.")
 
 
+def require_count(**named: float) -> None:
+    """Refuse a setting, such as a number of steps, that is not one of 1, 2, 3, …"""
+    for name, value in named.items():
+        if not 1 <= value < np.inf or value % 1:
+            raise ValueError(f"{name} must be a whole number, 1 or more, but it is {value}.")
+
+
+def require_share(**named: float) -> None:
+    """Refuse a chance or a discount that is not a number from 0 to 1."""
+    for name, value in named.items():
+        if not 0 <= value <= 1:
+            raise ValueError(f"{name} must be a number from 0 to 1, but it is {value}.")
+
+
 def _column(data: Any, name: str, j: int) -> str:
     label = names_of(data, name)[j]
     return name if label == name else f"Column {label!r} of {name}"
