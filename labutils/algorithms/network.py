@@ -81,7 +81,7 @@ def relu(z: Array) -> Array:
     """Keep the positive numbers, and turn the negative ones into 0.
 
     Args:
-        z: a number, or an array of any shape
+        z: an array of any shape
 
     Returns:
         the larger of 0 and z, in the same shape as z
