@@ -50,7 +50,7 @@ def label(ax: Axes, x: str | None = None, y: str | None = None, title: str | Non
     """Name the axes. The names may be a user's, so they are never read as formulas."""
     for text, write in ((x, ax.set_xlabel), (y, ax.set_ylabel), (title, ax.set_title)):
         if text is not None:
-            write(text, fontsize=10, parse_math=False, fontfamily=_fonts())
+            write(text, fontsize=10, parse_math=False, fontfamily=fonts())
     return ax
 
 
@@ -58,7 +58,7 @@ def legend(ax: Axes, entries: dict[str, dict[str, Any]] | None = None, loc: Any 
     """A legend of the labelled artists, or of `entries`: a label with the style of its line."""
     handles = [Line2D([], [], label=name, **style) for name, style in (entries or {}).items()]
     handles = handles or ax.get_legend_handles_labels()[0]  # type: ignore[assignment]
-    box = ax.legend(handles=handles, loc=loc, framealpha=1, prop={"size": 9, "family": _fonts()})
+    box = ax.legend(handles=handles, loc=loc, framealpha=1, prop={"size": 9, "family": fonts()})
     for text in box.get_texts():
         text.set_parse_math(False)
 
@@ -88,6 +88,7 @@ def span(values: Any, margin: float = 0.06) -> tuple[float, float]:
 
 
 @cache
-def _fonts() -> list[str]:
+def fonts() -> list[str]:
+    """For text that may be a user's: the usual font, and one with Chinese characters if found."""
     installed = set(font_manager.get_font_names())
     return ["DejaVu Sans", *[name for name in _CHINESE_FONTS if name in installed][:1]]
