@@ -1,0 +1,174 @@
+"""What a setting does to held-out error: a polynomial's, a network's, and a threshold."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from labutils.algorithms import evaluation, features
+from labutils.algorithms.inputs import (
+    as_examples,
+    as_labels,
+    as_vector,
+    names_of,
+    require_same_rows,
+)
+from labutils.algorithms.model import Network
+from labutils.algorithms.polynomial import fit_polynomial
+from labutils.algorithms.training import train
+from labutils.explorers import controls
+from labutils.explorers.engine import Explorer, Use
+from labutils.plots import classes, data, style
+from labutils.plots import evaluation as charts
+from labutils.plots.style import short
+
+DEGREES = (1, 2, 3, 4, 5, 6, 8, 10, 12)
+LAMBDAS = (1e-5, 1e-3, 0.01, 0.1, 1, 10, 100, 1000)
+SIZES = (20, 40, 80, 160, 320, 640)
+NETWORK_STEPS, STEPS_PER_FRAME = 800, 50
+MARK: dict[str, Any] = {"color": style.GREEN, "linewidth": 5, "alpha": 0.35}
+
+
+def complexity(
+    x_train: Any,
+    y_train: Any,
+    x_val: Any,
+    y_val: Any,
+    names: Sequence[str] | None = None,
+    lab: Any = None,
+) -> Explorer:
+    """A polynomial in one feature, with both errors against its degree, λ and training size."""
+    xlabel, ylabel = names or (names_of(x_train)[0], names_of(y_train, "y")[0])
+    X, y = as_examples(x_train, y_train, columns=1)
+    X_val, y_val = as_examples(x_val, y_val, columns=1)
+    if len(y) <= SIZES[0]:
+        raise ValueError(f"The training set needs over {SIZES[0]} examples, but it has {len(y)}.")
+    sizes = sorted({min(size, len(y)) for size in SIZES})
+    X, y = X[: sizes[-1]], y[: sizes[-1]]
+    across = np.linspace(*style.span(X, 0.01), 200)
+    sweeps: dict[str, Sequence[Any]] = {"degree": DEGREES, "λ": LAMBDAS, "examples": sizes}
+
+    @lru_cache(4096)  # a slider leaves its own curve as it was
+    def errors(eval_mse: Callable[..., float], degree: int, lambda_: float, m: int) -> Any:
+        model = fit_polynomial(X[:m], y[:m], degree, lambda_)
+        return eval_mse(y[:m], model(X[:m])), eval_mse(y_val, model(X_val))
+
+    def backdrop(axes: list[Axes]) -> None:
+        axes[0].set(xlim=style.span(X), ylim=style.span(y))
+        style.label(axes[0], xlabel, ylabel, "The model and its training set")
+        top = 1.5 * evaluation.eval_mse(y_val, np.full(len(y_val), y.mean())) or 1.0
+        for ax, (name, values) in zip(axes[1:], sweeps.items()):
+            charts.error_axes(ax, np.array(values), name, top, log=name != "degree")
+            style.label(ax, title=f"Moving only the {name} slider")
+        style.legend(axes[1], charts.SETS, "lower left")
+        style.legend(
+            axes[3], {"your setting": MARK, "off the scale": charts.OFF_SCALE}, "lower right"
+        )
+
+    def draw(axes: list[Axes], use: Use, degree: int, lambda_: float, examples: int) -> str:
+        eval_mse, now = use(evaluation.eval_mse), (degree, lambda_, examples)
+        data.dots(axes[0], X[:examples, 0], y[:examples], label="examples")
+        model = fit_polynomial(X[:examples], y[:examples], degree, lambda_)
+        axes[0].plot(across, model(across), color=style.INK, linewidth=2, label="fit")
+        for k, (name, usual) in enumerate(sweeps.items()):
+            values = sorted({*usual, now[k]})
+            pairs = [errors(eval_mse, *now[:k], value, *now[k + 1 :]) for value in values]
+            axes[k + 1].plot([now[k]] * 2, axes[k + 1].get_ylim(), **MARK)
+            charts.error_lines(axes[k + 1], values, *np.transpose(pairs), suffix=f" by {name}")
+        train_error, val_error = errors(eval_mse, *now)
+        return f"The training error is {short(train_error)}, and the validation error is {short(val_error)}."
+
+    sliders = {
+        "degree": controls.int_slider("degree", DEGREES[0], DEGREES[-1], 1),
+        "lambda_": controls.log_slider("λ", LAMBDAS[0], LAMBDAS[-1], 0.001),
+        "examples": controls.list_slider("examples", sizes, min(40, sizes[-1])),
+    }
+    return Explorer(backdrop, draw, sliders, rows=2, height=5, lab=lab)
+
+
+def network_size(
+    X_train: Any,
+    y_train: Any,
+    X_val: Any,
+    y_val: Any,
+    names: Sequence[str] = ("y = 0", "y = 1"),
+    lab: Any = None,
+) -> Explorer:
+    """A network with two hidden layers learns two classes from two features, while you watch."""
+    X, y = as_examples(X_train, y_train, columns=2, classes=2)
+    X_val, y_val = as_examples(X_val, y_val, columns=2, classes=2)
+    scaled, mu, sigma = features.zscore_normalize(X)
+    scaled_val = (X_val - mu) / sigma
+
+    def backdrop(axes: list[Axes]) -> None:
+        classes.scatter_classes(X_train, y, names, axes[0])
+        style.label(axes[0], title="The training set and the boundary")
+        charts.error_axes(axes[1], np.array([0, NETWORK_STEPS]), "step", top=0.6)
+        style.label(axes[1], y="fraction wrong", title="Errors during training")
+        style.legend(axes[1], charts.SETS, "upper right")
+
+    def draw(axes: list[Axes], use: Use, units: int, lambda_: float) -> Iterator[str]:
+        eval_cat_err = use(evaluation.eval_cat_err)
+        network = Network([2, units, units, 1], loss="binary")
+        points, history = (classes.grid(axes[0], 60) - mu) / sigma, []
+        settings: Any = {"alpha": 0.02, "batch_size": None, "every": STEPS_PER_FRAME}
+        for progress in train(network, scaled, y, NETWORK_STEPS, lambda_=lambda_, **settings):
+            train_error = eval_cat_err(y, network.predict(scaled))
+            val_error = eval_cat_err(y_val, network.predict(scaled_val))
+            history.append((progress.steps, train_error, val_error))
+            classes.boundary(axes[0], network(points)[:, 0], level=0)
+            charts.error_lines(axes[1], *np.transpose(history))
+            yield (
+                f"{network.parameters.size:,} parameters, step {progress.steps}: the training "
+                f"error is ≈ {train_error:.2f}, and the validation error is ≈ {val_error:.2f}."
+            )
+
+    sliders = {
+        "units": controls.list_slider("units in a layer", (2, 4, 8, 16, 32, 64), 32),
+        "lambda_": controls.log_slider("λ", 0.001, 100, 0.001),
+    }
+    return Explorer(backdrop, draw, sliders, height=3.6, lab=lab)
+
+
+def threshold(
+    y: Any, probabilities: Any, names: Sequence[str] = ("y = 0", "y = 1"), lab: Any = None
+) -> Explorer:
+    """Predict 1 from a threshold up; see the confusion matrix and the precision-recall curve."""
+    require_same_rows(y=y, probabilities=probabilities)
+    y, f = as_labels(y), as_vector(probabilities, "probabilities")
+    if f.min() < 0 or f.max() > 1:
+        raise ValueError(f"probabilities must be from 0 to 1, not {f.min():g} to {f.max():g}.")
+    if len(set(y)) < 2:
+        raise ValueError(f"y must hold both classes, but every label is {y[0]}.")
+
+    def backdrop(axes: list[Axes]) -> None:
+        heights = np.random.default_rng(0).uniform(-0.35, 0.35, len(y)) - y  # so that dots part
+        for k in (0, 1):
+            data.dots(axes[0], f[y == k], heights[y == k], k, markersize=4)
+        axes[0].set(xlim=(-0.04, 1.04), ylim=(-1.5, 0.5))
+        axes[0].set_yticks([0, -1], names, parse_math=False)
+        style.label(axes[0], "predicted probability", "true class", "Each dot is an example")
+        charts.confusion_axes(axes[1], names)
+        levels = [level for level in np.arange(101) / 100 if level <= f.max()]
+        precision, recall, _ = np.transpose(
+            [evaluation.precision_recall_f1(y, f >= level) for level in levels]
+        )
+        axes[2].plot(recall, precision, color=style.BLUE, label="curve")
+        axes[2].set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04))
+        style.label(axes[2], "recall", "precision", "Precision-recall curve")
+
+    def draw(axes: list[Axes], use: Use, threshold: float) -> str:
+        yhat = (f >= threshold).astype(int)
+        axes[0].plot([threshold] * 2, axes[0].get_ylim(), color=style.INK, label="threshold")
+        charts.confusion_cells(axes[1], use(evaluation.confusion_matrix)(y, yhat))
+        precision, recall, f1 = use(evaluation.precision_recall_f1)(y, yhat)
+        axes[2].plot(recall, precision, "o", color=style.INK, markersize=9, label="choice")
+        return (
+            f"{yhat.sum()} of {len(y)} examples are predicted as {names[1]}. Precision "
+            f"{precision:.2f}, recall {recall:.2f}, F1 {f1:.2f}, accuracy {np.mean(yhat == y):.3f}."
+        )
+
+    slider = {"threshold": controls.slider("threshold", 0, 1, 0.5, 0.01)}
+    return Explorer(backdrop, draw, slider, panels=3, lab=lab)
