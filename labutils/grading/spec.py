@@ -45,6 +45,8 @@ class Exercise:
     verify: Callable[..., str | None] | None = None
     # False where a typed number is no mistake, such as the number of steps in a search.
     has_sizes: bool = True
+    # The reference's loops that are short, as over clusters. A learner's may run over examples.
+    short_loops: int = 0
     tolerance: float = 1e-5
 
     @property

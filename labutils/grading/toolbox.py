@@ -58,7 +58,7 @@ class Toolbox:
         if status == "passed":
             self._notes[name] = wording.YOURS
             fitted = _fitted(exercise, function)
-            loopy = read(function).loops > read(exercise.reference).loops
+            loopy = read(function).loops > read(exercise.reference).loops - exercise.short_loops
             return self._paced(exercise, function, fitted) if loopy else fitted
         self.has_wrong_attempt |= status != "not_started"
         if self._attempts and status != "not_started":
