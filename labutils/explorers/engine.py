@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from labutils.explorers.controls import ends, switch
-from labutils.explorers.screen import Screen, show
+from labutils.explorers.screen import Screen, show_live, show_still
 from labutils.explorers.stage import WIDTH_INCHES, Stage
 
 # `use(reference)` gives the function to run: the learner's version of it, or the reference.
@@ -107,10 +107,15 @@ class Explorer:
             name: known[name] for name in inspect.signature(function).parameters if name in known
         }
 
-    def _ipython_display_(self) -> None:
+    def show_still(self) -> None:
+        """Display the picture and read-out as they are now, for readers with no kernel."""
         text = f"{self.readout} {self.screen.frame['whose']}".strip()
         with self._lock:
-            show(self.widget, self.stage.encode(still=True), text, 100 * WIDTH_INCHES)
+            show_still(self.stage.encode(still=True), text, 100 * WIDTH_INCHES)
+
+    def _ipython_display_(self) -> None:
+        show_live(self.widget)
+        self.show_still()
 
     def _toolbox(self) -> Any:
         return self._toolboxes and self._toolboxes[self._attempt.value]

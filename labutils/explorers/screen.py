@@ -28,9 +28,12 @@ class Screen(anywidget.AnyWidget):
     clickable: Any = traitlets.Bool().tag(sync=True)
 
 
-def show(widget: Any, png: bytes, text: str, width: int) -> None:
-    """Display a live widget, then what readers with no kernel see in its place."""
+def show_live(widget: Any) -> None:
     display(widget._repr_mimebundle_() | {"text/plain": ""}, raw=True)
+
+
+def show_still(png: bytes, text: str, width: int) -> None:
+    """What readers with no kernel see. It must directly follow the live widget that it replaces."""
     display({"text/html": _STILL_NOTE, "text/plain": ""}, raw=True)
     display(
         {"image/png": png, "text/plain": text}, raw=True, metadata={"image/png": {"width": width}}
