@@ -96,6 +96,13 @@ def require_positive(**named: float) -> None:
             raise ValueError(f"{name} must be a number above 0, but it is {value}.")
 
 
+def require_non_negative(**named: float) -> None:
+    """Refuse a setting, such as λ, that is not 0 or a finite number above it."""
+    for name, value in named.items():
+        if not 0 <= value < np.inf:
+            raise ValueError(f"{name} must be 0 or a number above 0, but it is {value}.")
+
+
 def require_count(**named: float) -> None:
     """Refuse a setting, such as a number of steps, that is not one of 1, 2, 3, …"""
     for name, value in named.items():

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array, features, solvers
-from labutils.algorithms.inputs import as_examples, as_matrix
+from labutils.algorithms.inputs import as_examples, as_matrix, require_non_negative
 from labutils.algorithms.model import require_count
 
 
@@ -14,8 +14,7 @@ def fit_polynomial(X: Any, y: Any, degree: int, lambda_: float = 0.0) -> Callabl
     """Fit the powers 1 to `degree` of each column of X (m, n). Returns a function that predicts."""
     X, y = as_examples(X, y)
     require_count(degree=degree)
-    if not 0 <= lambda_ < np.inf:
-        raise ValueError(f"lambda_ must be 0 or a number above 0, but it is {lambda_}.")
+    require_non_negative(lambda_=lambda_)
     # Far from 0, as latitudes are, the powers of a feature are almost the same column.
     _, centre, spread = features.zscore_normalize(X)
 

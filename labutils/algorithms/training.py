@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array
-from labutils.algorithms.inputs import names_of, require_positive
+from labutils.algorithms.inputs import names_of, require_non_negative, require_positive
 from labutils.algorithms.model import Network, require_choice, require_count
 
 Augment = Callable[[Array, np.random.Generator], Array]
@@ -106,8 +106,7 @@ def train(
     features, Y = network.as_examples(X, y)
     batch_size = len(Y) if batch_size is None else batch_size
     require_count(epochs=epochs, batch_size=batch_size, every=1 if every is None else every)
-    if not 0 <= lambda_ < np.inf:
-        raise ValueError(f"lambda_ must be 0 or a number above 0, but it is {lambda_}.")
+    require_non_negative(lambda_=lambda_)
     stepper = Optimizer(network, alpha, optimizer)
     if hasattr(X, "columns"):
         network.feature_names = names_of(X)
