@@ -7,7 +7,10 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array, linear, logistic, optimizers
-from labutils.algorithms.inputs import as_examples, as_vector, require_positive
+from labutils.algorithms.inputs import as_examples, as_vector, require_count, require_positive
+from labutils.algorithms.saturation import steadied
+
+MODELS = {"linear": linear, "logistic": logistic}
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Descent:
         steps = len(self.costs) - 1
         if self.diverged:
             return f"Diverged within {steps} steps: the cost rises. Lower the learning rate."
-        return f"After {steps} steps the cost has gone from {self.costs[0]:,.5g} to {self.costs[-1]:,.5g}."
+        return f"After {steps} steps the cost has gone from {self.costs[0]:,.6g} to {self.costs[-1]:,.6g}."
 
 
 def descend(
@@ -43,20 +46,33 @@ def descend(
     model: str = "linear",
     w: Any = None,
     b: float = 0.0,
+    cost: Callable[..., float] | None = None,
+    gradient: Callable[..., Any] | None = None,
 ) -> Descent:
-    """Fit a "linear" or "logistic" model to X (m, n) and y (m,), from w = 0 unless w is given."""
-    models = {"linear": linear, "logistic": logistic}
-    if model not in models:
-        raise ValueError(f"model must be 'linear' or 'logistic', not {model!r}.")
-    X, y = as_examples(X, y, classes=2 if model == "logistic" else None)
-    require_positive(alpha=alpha, steps=steps)
+    """Fit a "linear" or "logistic" model to X (m, n) and y (m,), from w = 0 unless w is given.
+
+    `cost` and `gradient`, each called with (X, y, w, b), replace the model's own.
+    """
+    X, y = examples_for(model, X, y)
+    require_positive(alpha=alpha)
+    require_count(steps=steps)
+    if np.ndim(b) or not np.isfinite(b):
+        raise ValueError(f"b must be one finite number, but it is {b}.")
     w = np.zeros(X.shape[1]) if w is None else as_vector(np.atleast_1d(w), "w")
     if len(w) != X.shape[1]:
         raise ValueError(f"X has {X.shape[1]} columns, but w has {len(w)} weights.")
-    chosen = models[model]
-    return record_descent(
-        X, y, w, b, chosen.compute_cost, chosen.compute_gradient, alpha, int(steps)
-    )
+    functions = cost or MODELS[model].compute_cost, gradient or MODELS[model].compute_gradient
+    if model == "logistic":
+        functions = steadied(*functions)
+    return record_descent(X, y, w, b, *functions, alpha, int(steps))
+
+
+def examples_for(model: str, X: Any, y: Any) -> tuple[Array, Array]:
+    """A user's data as arrays (m, n) and (m,), once it is seen to suit the model."""
+    if model not in MODELS:
+        raise ValueError(f"model must be 'linear' or 'logistic', not {model!r}.")
+    X, y = as_examples(X, y, classes=2 if model == "logistic" else None)
+    return X, y.astype(float)
 
 
 def record_descent(

@@ -1,8 +1,12 @@
 """Scaling features, and making new ones from old."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from labutils.algorithms import Array
+from labutils.algorithms.inputs import as_matrix, as_vector, require_count, require_same_rows
 
 
 def zscore_normalize(X: Array) -> tuple[Array, Array, Array]:
@@ -25,6 +29,22 @@ def zscore_normalize(X: Array) -> tuple[Array, Array, Array]:
     # END SOLUTION
 
 
+def max_scale(X: Any) -> tuple[Array, Array, Array]:
+    """Divide each column by its largest size. The results are as for `zscore_normalize`."""
+    X = as_matrix(X)
+    largest = np.abs(X).max(axis=0)
+    largest[largest == 0] = 1
+    return X / largest, np.zeros(X.shape[1]), largest
+
+
+def mean_normalize(X: Any) -> tuple[Array, Array, Array]:
+    """Centre each column and divide it by its range. The results are as for `zscore_normalize`."""
+    X = as_matrix(X)
+    mu, width = X.mean(axis=0), np.ptp(X, axis=0)
+    width[width == 0] = 1
+    return (X - mu) / width, mu, width
+
+
 def polynomial_features(x: Array, degree: int) -> Array:
     """Turn one feature into its powers.
 
@@ -40,8 +60,54 @@ def polynomial_features(x: Array, degree: int) -> Array:
     # END SOLUTION
 
 
-def map_feature(x1: Array, x2: Array, degree: int) -> Array:
+def map_feature(x1: Any, x2: Any, degree: int) -> Array:
     """Every product x1^i · x2^j with 1 <= i + j <= degree, as columns: x1, x2, x1², x1·x2, …"""
-    first, second = (np.vander(np.asarray(x, float), degree + 1, increasing=True) for x in (x1, x2))
+    columns = as_vector(x1, "x1"), as_vector(x2, "x2")
+    require_same_rows(x1=x1, x2=x2)
+    require_count(degree=degree)
+    first, second = (np.vander(x, degree + 1, increasing=True) for x in columns)
     totals = range(1, degree + 1)
     return np.column_stack([first[:, t - j] * second[:, j] for t in totals for j in range(t + 1)])
+
+
+def polynomial_map(
+    X: Any,
+    degree: int,
+    normalize: Callable[..., Any] = zscore_normalize,
+    powers: Callable[..., Array] = polynomial_features,
+) -> Callable[[Any], Array]:
+    """A function from rows like those of X (m, n) to polynomial features, scaled by X's statistics.
+
+    Two features give all their products. Any other number gives the powers of each.
+    """
+    X = as_matrix(X)
+    require_count(degree=degree)
+    _, mu, sigma = normalize(X)
+
+    def expand(rows: Any) -> Array:
+        # Powers of a feature that lies far from 0 are nearly alike, so it is scaled first too.
+        Z = (as_matrix(rows, columns=X.shape[1]) - mu) / sigma
+        if X.shape[1] == 2:
+            return map_feature(Z[:, 0], Z[:, 1], degree)
+        return np.hstack([powers(column, degree) for column in Z.T])
+
+    _, centre, spread = normalize(expand(X))
+    return lambda rows: (expand(rows) - centre) / spread
+
+
+def interact_with_category(x: Array, category: Array, count: int) -> Array:
+    """Make the features that give each category its own line.
+
+    Args:
+        x: shape (m,), the feature
+        category: shape (m,), each example's category, a whole number from 0 to count - 1
+        count: how many categories there are; some may have no example here
+
+    Returns:
+        shape (m, 2 * count). In an example of category k, column k holds 1,
+        column count + k holds its x, and all other columns hold 0.
+    """
+    # BEGIN SOLUTION
+    indicators = np.eye(count)[category]
+    return np.hstack([indicators, indicators * x[:, None]])
+    # END SOLUTION

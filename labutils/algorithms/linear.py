@@ -56,3 +56,22 @@ def compute_gradient(X: Array, y: Array, w: Array, b: float) -> tuple[Array, flo
     errors = predict(X, w, b) - y
     return X.T @ errors / len(y), np.sum(errors) / len(y)
     # END SOLUTION
+
+
+def normal_equation(X: Array, y: Array) -> tuple[Array, float]:
+    """Find the w and b with the lowest cost directly, with no descent.
+
+    Args:
+        X: shape (m, n), the features
+        y: shape (m,), the targets
+
+    Returns:
+        w: shape (n,), the best weights
+        b: one number, the best intercept
+    """
+    # BEGIN SOLUTION
+    A = np.column_stack([X, np.ones(len(X))])
+    # lstsq solves AᵀA θ = Aᵀy with less rounding than solve, and copes with a repeated column.
+    theta = np.linalg.lstsq(A, y, rcond=None)[0]
+    return theta[:-1], theta[-1]
+    # END SOLUTION

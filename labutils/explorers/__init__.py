@@ -9,9 +9,10 @@ from importlib.util import find_spec
 from typing import Any
 
 from labutils.explorers.engine import Explorer
-from labutils.explorers.line import learning_rate
+from labutils.explorers.penalty import regularization
+from labutils.explorers.rate import learning_rate
 
-__all__ = ["Explorer", "learning_rate"]
+__all__ = ["Explorer", "learning_rate", "regularization"]
 
 
 def __getattr__(name: str) -> Any:

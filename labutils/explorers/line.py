@@ -85,12 +85,13 @@ def learning_rate(x: Any, y: Any, lab: Any = None) -> Explorer:
     return Explorer(backdrop, draw, sliders, panels=3, lab=lab)
 
 
-def rate_slider(X: Array) -> Any:
-    """Learning rates from far too small for squared error on X (m, n) to too large."""
+def rate_slider(X: Array, headroom: float = 1.5, decades: int = 4) -> Any:
+    """Learning rates up to `headroom` times the largest that suits squared error on X (m, n)."""
     with_ones = np.column_stack([X, np.ones(len(X))])
     largest_stable = 2 / np.linalg.eigvalsh(with_ones.T @ with_ones / len(X))[-1]
-    top = 10 ** np.ceil(np.log10(1.5 * largest_stable))
-    return controls.log_slider("learning rate α", top / 1e4, top, top / 100)
+    top = 10 ** np.ceil(np.log10(headroom * largest_stable))
+    bottom = top / 10**decades
+    return controls.log_slider("learning rate α", bottom, top, 100 * bottom)
 
 
 def history_backdrop(ax: Axes, first: float, lowest: float, steps: int) -> None:
@@ -102,12 +103,16 @@ def history_backdrop(ax: Axes, first: float, lowest: float, steps: int) -> None:
     style.label(ax, "step", "cost J (log scale)", "Cost history")
 
 
+def at_bottom(run: Descent, lowest: float) -> Array:
+    """For each step, whether its cost is as good as the lowest."""
+    return run.costs - lowest <= max(1e-3 * lowest, 1e-9 * run.costs[0])
+
+
 def describe(run: Descent, lowest: float) -> str:
     """How a descent went, in words."""
     if run.diverged:
         return "Diverged: each step overshoots, and the cost rises. Lower the learning rate."
-    first, last = run.costs[0], run.costs[-1]
-    arrived = last - lowest <= max(1e-3 * lowest, 1e-9 * first)
+    last, arrived = run.costs[-1], at_bottom(run, lowest)[-1]
     return (
         f"After {len(run.costs) - 1} steps the cost is {short(last)}; the lowest possible is "
         f"{short(lowest)}. {'It has converged.' if arrived else 'It is still on its way.'}"

@@ -1,0 +1,78 @@
+"""Gradient descent on any table, with a slider for the learning rate."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from labutils.algorithms import Array, linear, logistic, optimizers, solvers
+from labutils.algorithms.descent import MODELS, Descent, record_descent
+from labutils.algorithms.features import zscore_normalize
+from labutils.algorithms.saturation import steadied
+from labutils.explorers import controls, line
+from labutils.explorers.engine import Explorer, Use
+from labutils.explorers.views import View
+from labutils.plots.descent import cost_line
+
+MOST_STEPS = 300
+ROWS_PER_FRAME = 100_000  # examples times steps: about 10 ms of work
+
+
+def learning_rate(X: Any, y: Any, model: str = "linear", lab: Any = None) -> Explorer:
+    """Gradient descent for a "linear" or "logistic" model: its fit, and the cost after each step.
+
+    X is (m, n) or (m,), and is used as it is, with no scaling. y is (m,).
+    """
+    view = View(X, y, model)
+    if view.is_curve and not view.classifies:
+        return line.learning_rate(X, y, lab)
+    X, y, module = view.X, view.y, MODELS[model]
+    start, lowest = module.compute_cost(X, y, np.zeros(X.shape[1]), 0), _lowest_cost(view)
+
+    def backdrop(axes: list[Axes]) -> None:
+        view.backdrop(axes[0])
+        line.history_backdrop(axes[1], start, lowest, MOST_STEPS)
+
+    def draw(axes: list[Axes], use: Use, alpha: float, steps: int) -> Iterator[str]:
+        functions = use(module.compute_cost), use(module.compute_gradient)
+        functions = steadied(*functions) if view.classifies else functions
+        for run in _stages(X, y, functions, use(optimizers.gradient_descent), alpha, steps):
+            view.draw(axes[0], lambda rows: rows @ run.w + run.b)  # noqa: B023
+            cost_line(axes[1], run.costs)
+            if view.classifies and run.diverged:
+                yield "Diverged: the steps overshoot, and the cost jumps about. Lower the learning rate."
+            else:
+                yield line.describe(run, lowest)
+
+    # The log loss flattens as the model gets surer, so it bears far larger rates.
+    alpha = line.rate_slider(X, 100, 6) if view.classifies else line.rate_slider(X)
+    sliders = {"alpha": alpha, "steps": controls.int_slider("steps", 1, MOST_STEPS, 100)}
+    return Explorer(backdrop, draw, sliders, lab=lab)
+
+
+def _lowest_cost(view: View) -> float:
+    X, y = zscore_normalize(view.X)[0], view.y  # scaling changes the best w, but not its cost
+    if view.classifies:
+        return round(logistic.compute_cost(X, y, *solvers.newton(X, y)), 9)
+    return linear.compute_cost(X, y, *linear.normal_equation(X, y))
+
+
+def _stages(
+    X: Array,
+    y: Array,
+    functions: tuple[Callable[..., Any], Callable[..., Any]],
+    gradient_descent: Callable[..., Any],
+    alpha: float,
+    steps: int,
+) -> Iterator[Descent]:
+    """The descent so far, after each frame's share of the work."""
+    stride = int(np.clip(ROWS_PER_FRAME / (len(y) + X.size / 20), 3, 150))
+    w, b = np.zeros(X.shape[1]), 0.0
+    costs, path = np.empty(0), np.empty((0, len(w) + 1))
+    for done in range(0, steps, stride):
+        count = min(stride, steps - done)
+        part = record_descent(X, y, w, b, *functions, alpha, count, gradient_descent)
+        w, b = part.w, part.b
+        costs, path = np.append(costs[:-1], part.costs), np.vstack([path[:-1], part.path])
+        yield Descent(w, b, costs, path)
