@@ -1,12 +1,16 @@
 """The course's data. `data/SOURCES.md` gives the columns, credit and licence of each set."""
 
+import warnings
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from PIL import Image, ImageOps
 
 from labutils.algorithms import Array
 from labutils.paths import DATA
+
+MOST_MEGAPIXELS = 64
 
 
 def path(name: str) -> Path:
@@ -27,6 +31,48 @@ def images(name: str) -> tuple[Array, Array]:
     with np.load(path(name)) as file:
         pixels = file["images"].astype(np.float32)
         return pixels / pixels.max(), file["labels"].astype(int)
+
+
+def photo(name_or_path: str | Path, longest_side: int | None = None) -> Array:
+    """Read "photo_cat", "photo_coffee", or a JPEG or PNG file of up to 64 megapixels, upright.
+
+    The result has shape (height, width, 3) and runs from 0 to 255. Transparent parts are white.
+    A larger photo is shrunk to `longest_side` pixels, if that is given.
+    """
+    ours = {file.stem: file for file in DATA.glob("photo_*")}
+    file = ours.get(str(name_or_path), Path(name_or_path).expanduser())
+    if not file.is_file():
+        raise FileNotFoundError(
+            f"There is no file {file.absolute()}. Our photos are: {', '.join(sorted(ours))}."
+        )
+    if longest_side is not None and longest_side < 1:
+        raise ValueError(f"longest_side must be at least 1, but it is {longest_side}.")
+    too_large = f"{file.name} has more than {MOST_MEGAPIXELS} megapixels. Save a smaller copy."
+    try:
+        with (
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            Image.open(file, formats=("JPEG", "PNG")) as opened,
+        ):
+            if opened.width * opened.height > MOST_MEGAPIXELS * 1e6:
+                raise ValueError(too_large)
+            image = _as_rgb(ImageOps.exif_transpose(opened))
+    except Image.DecompressionBombError:
+        raise ValueError(too_large) from None
+    except (OSError, SyntaxError) as error:  # Pillow raises the second for some damaged PNG files
+        raise ValueError(f"{file.name} cannot be read as a JPEG or PNG picture: {error}") from None
+    if longest_side:
+        image.thumbnail((longest_side, longest_side))
+    return np.array(image)
+
+
+def _as_rgb(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip and not scale
+        levels = np.asarray(image)
+        levels = np.where(levels == image.info.get("transparency", -1), 65535, levels)
+        image = Image.fromarray((levels >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image.convert("RGB")
 
 
 def hold_out(

@@ -1,0 +1,67 @@
+"""Time k-means on a photo against scikit-learn: python -m benchmarks.clustering"""
+
+import tracemalloc
+from time import perf_counter
+
+import numpy as np
+from PIL import Image
+
+from labutils import datasets
+from labutils.algorithms import Array, palette
+from labutils.algorithms.clustering import random_start
+
+SEEDS = range(3)
+
+
+def race(photo: Array, K: int, seed: int) -> tuple[float, float, float, float]:
+    """Our seconds and the peer's, then both distortions, from one start."""
+    from sklearn.cluster import KMeans
+
+    pixels = photo.reshape(-1, 3).astype(float)
+    start = random_start(pixels, K, seed)
+    began = perf_counter()
+    ours = palette.compress(photo, K, start)
+    between = perf_counter()
+    peer = KMeans(K, init=start, n_init=1).fit(pixels)
+    return between - began, perf_counter() - between, ours.distortion, peer.inertia_ / len(pixels)
+
+
+def peak_megabytes(photo: Array, K: int) -> float:
+    tracemalloc.start()
+    palette.compress(photo, K, max_rounds=3)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def enlarged(photo: Array) -> Array:
+    """12 megapixels. Noise like a camera's keeps the number of different colours high."""
+    large = np.asarray(Image.fromarray(photo).resize((4000, 3000)))
+    noise = np.random.default_rng(0).integers(-4, 5, large.shape, np.int16)
+    return np.clip(large + noise, 0, 255).astype(np.uint8)
+
+
+def main() -> None:
+    coffee, cat = datasets.photo("photo_coffee"), datasets.photo("photo_cat")
+    jobs = [("Coffee", coffee, K, SEEDS) for K in (4, 16, 64, 256)]
+    jobs += [("Cat", cat, 16, SEEDS), ("Coffee, enlarged", enlarged(coffee), 16, SEEDS[:1])]
+    race(cat, 2, 0)  # imports and thread pools are not timed
+    print(
+        "`palette.compress` runs until no pixel changes cluster; scikit-learn's `KMeans` stops "
+        f"sooner, at its default tolerance. Same starts; median of {len(SEEDS)}, or one start at "
+        "12 megapixels.\n"
+    )
+    print(
+        "| Photo | Pixels | K | Ours (s) | scikit-learn (s) | Ratio | Our distortion "
+        "| Its distortion | Our peak memory (MB) |\n|---|" + "---:|" * 8
+    )
+    for name, photo, K, seeds in jobs:
+        ours, peer, our_J, peer_J = np.median([race(photo, K, seed) for seed in seeds], axis=0)
+        print(
+            f"| {name} | {photo.size // 3:,} | {K} | {ours:.2f} | {peer:.2f} | {ours / peer:.2f}× "
+            f"| {our_J:.1f} | {peer_J:.1f} | {peak_megabytes(photo, K):.0f} |"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""Anomaly detection: learn what is normal, and flag what is unlikely."""
+
+from typing import Any
+
+import numpy as np
+
+from labutils.algorithms import Array
+from labutils.algorithms.inputs import as_labels
+
+
+def estimate_gaussian(X: Array) -> tuple[Array, Array]:
+    """Fit one Gaussian to each feature.
+
+    Args:
+        X: shape (m, n), normal examples. They may be integers.
+
+    Returns:
+        mu: shape (n,), the mean of each feature
+        var: shape (n,), the variance of each feature (dividing by m)
+    """
+    # BEGIN SOLUTION
+    mu = np.mean(X, axis=0)
+    var = np.mean((X - mu) ** 2, axis=0)
+    return mu, var
+    # END SOLUTION
+
+
+def gaussian_density(X: Array, mu: Array, var: Array) -> Array:
+    """Find p(x) for each example: the product of the Gaussian densities of its features.
+
+    Args:
+        X: shape (m, n), the examples
+        mu: shape (n,), the mean of each feature
+        var: shape (n,), the variance of each feature. In the check, none is 0.
+
+    Returns:
+        p: shape (m,), the density of each example
+    """
+    # BEGIN SOLUTION
+    var = np.where(var > 0, var, 1e-12)  # a constant feature gets a very narrow bell
+    each_feature = np.exp(-((X - mu) ** 2) / (2 * var)) / np.sqrt(2 * np.pi * var)
+    return np.prod(each_feature, axis=1)
+    # END SOLUTION
+
+
+def select_threshold(y_val: Array, p_val: Array) -> tuple[float, float]:
+    """Find the epsilon with the highest F1, when we flag the examples with p < epsilon.
+
+    Args:
+        y_val: shape (m,), 1 for an anomaly and 0 for a normal example. Both occur.
+        p_val: shape (m,), the density of each example, or its log, which may be negative
+
+    Returns:
+        epsilon: one number. If several are equally good, any will do.
+        F1: one number, the F1 score of that epsilon
+    """
+    # BEGIN SOLUTION
+    best_epsilon, best_F1 = np.min(p_val), 0.0
+    is_anomaly = y_val == 1
+    for epsilon in np.unique(p_val):
+        flagged = p_val < epsilon
+        tp = np.count_nonzero(flagged & is_anomaly)
+        fp_and_fn = np.count_nonzero(flagged != is_anomaly)
+        F1 = 2 * tp / (2 * tp + fp_and_fn)
+        if F1 > best_F1:
+            best_epsilon, best_F1 = epsilon, F1
+    return best_epsilon, best_F1
+    # END SOLUTION
+
+
+def log_density(X: Array, mu: Array, var: Array) -> Array:
+    """Find the natural log of p(x) for each example, even where p(x) itself underflows to 0.
+
+    Args:
+        X: shape (m, n), the examples
+        mu: shape (n,), the mean of each feature
+        var: shape (n,), the variance of each feature. In the check, none is 0.
+
+    Returns:
+        shape (m,), log p(x) for each example
+    """
+    # BEGIN SOLUTION
+    var = np.where(var > 0, var, 1e-12)  # a constant feature gets a very narrow bell
+    each_feature = -((X - mu) ** 2) / (2 * var) - np.log(2 * np.pi * var) / 2
+    return np.sum(each_feature, axis=1)
+    # END SOLUTION
+
+
+def as_anomaly_labels(y_val: Any) -> Array:
+    """Labels that a threshold can be chosen with: some 0 and some 1."""
+    labels = as_labels(y_val, "y_val")
+    if labels.min() == labels.max():
+        raise ValueError(
+            f"Every label in y_val is {labels[0]}. "
+            "Choosing a threshold needs both normal examples (0) and anomalies (1)."
+        )
+    return labels

@@ -1,0 +1,145 @@
+"""k-means: groups in data that has no labels."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from labutils.algorithms import Array
+from labutils.algorithms.inputs import as_matrix, require_positive
+
+
+def find_closest_centroids(X: Array, centroids: Array) -> Array:
+    """Assign each example to the centroid that is nearest to it.
+
+    Args:
+        X: shape (m, n), the examples
+        centroids: shape (K, n), the centre of each cluster
+
+    Returns:
+        idx: shape (m,), for each example a number from 0 to K - 1.
+            Of equally near centroids, any will do.
+    """
+    # BEGIN SOLUTION
+    idx = np.zeros(len(X), dtype=int)
+    shortest = np.full(len(X), np.inf)
+    for k, centroid in enumerate(centroids.astype(float)):  # small integers would overflow
+        distances = np.sum((X - centroid) ** 2, axis=1)
+        idx[distances < shortest] = k
+        shortest = np.minimum(shortest, distances)
+    return idx
+    # END SOLUTION
+
+
+def compute_centroids(X: Array, idx: Array, K: int) -> Array:
+    """Find the mean of the examples in each cluster.
+
+    Args:
+        X: shape (m, n), the examples. They may be integers.
+        idx: shape (m,), the cluster of each example, from 0 to K - 1
+        K: the number of clusters. In the check, none is empty.
+
+    Returns:
+        centroids: shape (K, n), where row k is the mean of cluster k
+    """
+    # BEGIN SOLUTION
+    centroids = np.zeros((K, X.shape[1]))
+    for k in range(K):
+        members = X[idx == k]
+        centroids[k] = np.mean(members if len(members) else X, axis=0)  # no rows have no mean
+    return centroids
+    # END SOLUTION
+
+
+def compute_distortion(X: Array, idx: Array, centroids: Array) -> float:
+    """Measure the mean squared distance from each example to the centroid that `idx` gives it.
+
+    Args:
+        X: shape (m, n), the examples
+        idx: shape (m,), the cluster of each example. It need not be the nearest.
+        centroids: shape (K, n), the centre of each cluster
+
+    Returns:
+        one number, the distortion J
+    """
+    # BEGIN SOLUTION
+    return np.sum((X - centroids[idx].astype(float)) ** 2) / len(X)
+    # END SOLUTION
+
+
+def move_centroids(X: Array, idx: Array, centroids: Array) -> Array:
+    """Move each centroid to the mean of its cluster. If the cluster is empty, leave it in place.
+
+    Args:
+        X: shape (m, n), the examples
+        idx: shape (m,), the cluster of each example. Some clusters may not appear.
+        centroids: shape (K, n), the centroids before the move
+
+    Returns:
+        shape (K, n), a new array of the centroids after the move
+    """
+    # BEGIN SOLUTION
+    moved = centroids.astype(float)
+    # Number the clusters that have examples 0, 1, 2, …, so that none is empty.
+    filled, renumbered = np.unique(idx, return_inverse=True)
+    moved[filled] = compute_centroids(X, renumbered, len(filled))
+    return moved
+    # END SOLUTION
+
+
+@dataclass(frozen=True)
+class Clustering:
+    """Centroids (K, n), the cluster of each example (m,), and their distortion."""
+
+    centroids: Array
+    idx: Array
+    distortion: float
+
+
+@dataclass(frozen=True)
+class KMeans:
+    """The whole algorithm, from its three parts. A learner's own can take their place."""
+
+    assign: Callable[[Array, Array], Array] = find_closest_centroids
+    move: Callable[[Array, Array, Array], Array] = move_centroids
+    measure: Callable[[Array, Array, Array], float] = compute_distortion
+    max_rounds: int = 300
+
+    def steps(self, X: Any, start: Any) -> Iterator[Clustering]:
+        """The state after each step (assign, move, assign, …), until no example changes cluster."""
+        X = np.asfortranarray(as_matrix(X))  # sums along short rows are far quicker this way
+        centroids = as_matrix(start, "start", columns=X.shape[1])
+        idx = self.assign(X, centroids)
+        yield Clustering(centroids, idx, self.measure(X, idx, centroids))
+        for _ in range(self.max_rounds):
+            centroids = self.move(X, idx, centroids)
+            yield Clustering(centroids, idx, self.measure(X, idx, centroids))
+            before, idx = idx, self.assign(X, centroids)
+            if np.array_equal(idx, before):
+                return
+            yield Clustering(centroids, idx, self.measure(X, idx, centroids))
+
+    def run(self, X: Any, start: Any) -> Clustering:
+        """Where the steps end, from the centroids `start`."""
+        return deque(self.steps(X, start), maxlen=1)[0]  # a list would keep every step in memory
+
+    def fit(self, X: Any, K: int, restarts: int = 10, seed: int = 0) -> Clustering:
+        """The lowest distortion that `restarts` random starts end with."""
+        require_positive(restarts=restarts)
+        runs = (self.run(X, random_start(X, K, seed + each)) for each in range(restarts))
+        return min(runs, key=lambda run: run.distortion)
+
+
+def random_start(X: Any, K: int, seed: int = 0) -> Array:
+    """K different rows of X, chosen at random."""
+    X = as_matrix(X)
+    if K != int(K) or K < 1:
+        raise ValueError(f"K must be a whole number above 0, but it is {K}.")
+    chosen: dict[tuple[float, ...], None] = {}
+    for i in np.random.default_rng(seed).permutation(len(X)):
+        chosen[tuple(X[i])] = None
+        if len(chosen) == K:
+            return np.array(list(chosen))
+    raise ValueError(f"X has only {len(chosen)} different row(s), too few for {K} clusters.")
