@@ -1,0 +1,116 @@
+"""Collaborative filtering: learn film features and user weights from ratings alone."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from labutils.algorithms import Array, logistic, optimizers, recommenders, solvers
+from labutils.algorithms.inputs import as_labels, as_vector, require_positive
+from labutils.algorithms.model import require_count
+from labutils.algorithms.ratings import SparseGradient, as_ratings
+
+
+@dataclass(frozen=True, repr=False)
+class Filter:
+    """A model that predicts x·w + b + mu, or the sigmoid of that for binary labels."""
+
+    X: Array
+    W: Array
+    b: Array
+    mu: Array
+    binary: bool = False
+
+    def predict(self) -> Array:
+        """A prediction for every film and user, shape (films, users)."""
+        z = self.X @ self.W.T + self.b + self.mu
+        return logistic.sigmoid(z) if self.binary else z
+
+    def predict_pairs(self, films: Array, users: Array) -> Array:
+        """The same predictions for the listed pairs alone."""
+        z = np.einsum("ij,ij->i", self.X.take(films, axis=0), self.W.take(users, axis=0))
+        z = z + self.b.take(users) + self.mu.take(films)
+        return logistic.sigmoid(z) if self.binary else z
+
+    def predict_new_user(self, ratings: dict[int, float], lambda_: float) -> Array:
+        """Predictions (films,) for someone who gave these ratings. X stays as it is."""
+        require_positive(lambda_=lambda_)
+        if self.binary:
+            raise ValueError("A new user can be added to a model of ratings, not of binary labels.")
+        if not ratings:
+            return self.mu[:, 0]
+        films = as_labels(list(ratings), "the rated films", len(self.X))
+        targets = as_vector(list(ratings.values()), "the ratings") - self.mu[films, 0]
+        w, b = solvers.ridge(self.X[films].astype(float), targets, lambda_)
+        return self.X @ w + b + self.mu[:, 0]
+
+
+def start(R: Array, n: int, seed: int = 0) -> list[Array]:
+    """Small random X and W, and b = 0. A film or user with no rating starts, and stays, at 0."""
+    rng = np.random.default_rng(seed)
+    X, W = (
+        0.1 * rng.standard_normal((len(rated), n), np.float32) * rated[:, None]
+        for rated in (R.any(axis=1), R.any(axis=0))
+    )
+    return [X, W, np.zeros((1, R.shape[1]), np.float32)]
+
+
+def adam_steps(
+    parameters: list[Array], gradient: Callable[..., Any], steps: int, alpha: float
+) -> Iterator[list[Array]]:
+    """The parameters after each step of Adam on `gradient(*parameters)`."""
+    states = [(w, np.zeros_like(w), np.zeros_like(w)) for w in parameters]
+    for t in range(1, steps + 1):
+        slopes = gradient(*parameters)
+        states = [
+            optimizers.adam_step(w, np.asarray(slope, w.dtype), m, v, t, float(alpha))
+            for (w, m, v), slope in zip(states, slopes, strict=True)
+        ]
+        parameters = [w for w, _, _ in states]
+        yield parameters
+
+
+def fit(
+    Y: Any,
+    R: Any,
+    n: int = 20,
+    lambda_: float = 15.0,
+    steps: int = 100,
+    *,
+    alpha: float = 0.1,
+    binary: bool = False,
+    seed: int = 0,
+) -> Filter:
+    """Train a model with Adam. Only the rated cells are visited.
+
+    Args:
+        Y: shape (films, users), the ratings; it is not read where R is 0
+        R: shape (films, users), 1 where there is a rating and 0 elsewhere
+        n: the number of features; 0 leaves only the film means and the users' biases
+        lambda_: the strength of the penalty on X and W
+        binary: Y holds 0 and 1, and the cost is logistic
+        seed: fixes the starting X and W
+    """
+    Y, R = as_ratings(Y, R)
+    require_count(steps=steps)
+    require_positive(alpha=alpha)
+    if not isinstance(n, Integral) or n < 0:
+        raise ValueError(f"n must be a whole number of features, 0 or more, but it is {n!r}.")
+    if not 0 <= lambda_ < np.inf:
+        raise ValueError(f"lambda_ must be 0 or a number above 0, but it is {lambda_}.")
+    if binary:
+        as_labels(Y[R == 1], "Y")
+        mu = np.zeros((len(Y), 1), np.float32)
+        sparse = SparseGradient(Y, R, logistic.sigmoid)
+    else:
+        Y_norm, mu = recommenders.normalize_ratings(Y, R)
+        sparse = SparseGradient(Y_norm, R)
+    path = adam_steps(start(R, n, seed), lambda *p: sparse(*p, float(lambda_)), steps, alpha)
+    with np.errstate(all="ignore"):
+        X, W, b = deque(path, maxlen=1)[0]
+    if not all(np.isfinite(each).all() for each in (X, W, b)):
+        raise ValueError("Diverged: the numbers overflowed. Lower alpha, or scale the ratings.")
+    return Filter(X, W, b, mu, binary)
