@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from labutils.algorithms import evaluation, features
 from labutils.algorithms.inputs import (
@@ -62,10 +63,9 @@ def complexity(
         for ax, (name, values) in zip(axes[1:], sweeps.items()):
             charts.error_axes(ax, np.array(values), name, top, log=name != "degree")
             style.label(ax, title=f"Moving only the {name} slider")
-        style.legend(axes[1], charts.SETS, "lower left")
-        style.legend(
-            axes[3], {"your setting": MARK, "off the scale": charts.OFF_SCALE}, "lower right"
-        )
+        entries = charts.SETS | {"off the scale": charts.OFF_SCALE, "your setting": MARK}
+        handles = [Line2D([], [], label=name, **look) for name, look in entries.items()]
+        axes[0].figure.legend(handles=handles, loc="outside lower center", ncols=4, fontsize=9)
 
     def draw(axes: list[Axes], use: Use, degree: int, lambda_: float, examples: int) -> str:
         eval_mse, now = use(evaluation.eval_mse), (degree, lambda_, examples)
@@ -76,7 +76,8 @@ def complexity(
             values = sorted({*usual, now[k]})
             pairs = [errors(eval_mse, *now[:k], value, *now[k + 1 :]) for value in values]
             axes[k + 1].plot([now[k]] * 2, axes[k + 1].get_ylim(), **MARK)
-            charts.error_lines(axes[k + 1], values, *np.transpose(pairs), suffix=f" by {name}")
+            seen, held = np.transpose(pairs)
+            charts.error_lines(axes[k + 1], values, seen, held, f" by {name}")
         train_error, val_error = errors(eval_mse, *now)
         return f"The training error is {short(train_error)}, and the validation error is {short(val_error)}."
 
@@ -85,7 +86,7 @@ def complexity(
         "lambda_": controls.log_slider("λ", LAMBDAS[0], LAMBDAS[-1], 0.001),
         "examples": controls.list_slider("examples", sizes, min(40, sizes[-1])),
     }
-    return Explorer(backdrop, draw, sliders, rows=2, height=5, lab=lab)
+    return Explorer(backdrop, draw, sliders, rows=2, height=5.3, lab=lab)
 
 
 def network_size(
@@ -105,7 +106,7 @@ def network_size(
     def backdrop(axes: list[Axes]) -> None:
         classes.scatter_classes(X_train, y, names, axes[0])
         style.label(axes[0], title="The training set and the boundary")
-        charts.error_axes(axes[1], np.array([0, NETWORK_STEPS]), "step", top=0.6)
+        charts.error_axes(axes[1], np.array([0, NETWORK_STEPS]), "step", top=0.75)
         style.label(axes[1], y="fraction wrong", title="Errors during training")
         style.legend(axes[1], charts.SETS, "upper right")
 
@@ -126,7 +127,7 @@ def network_size(
             )
 
     sliders = {
-        "units": controls.list_slider("units in a layer", (2, 4, 8, 16, 32, 64), 32),
+        "units": controls.list_slider("units", (2, 4, 8, 16, 32, 64), 32),
         "lambda_": controls.log_slider("λ", 0.001, 100, 0.001),
     }
     return Explorer(backdrop, draw, sliders, height=3.6, lab=lab)
@@ -168,6 +169,7 @@ def threshold(
         return (
             f"{yhat.sum()} of {len(y)} examples are predicted as {names[1]}. Precision "
             f"{precision:.2f}, recall {recall:.2f}, F1 {f1:.2f}, accuracy {np.mean(yhat == y):.3f}."
+            + ("" if yhat.any() else " Precision would be 0/0 here, so it counts as 0.")
         )
 
     slider = {"threshold": controls.slider("threshold", 0, 1, 0.5, 0.01)}

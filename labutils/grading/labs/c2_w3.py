@@ -172,7 +172,7 @@ def _curve_with(slip: str) -> Function:
             held = slice(size if slip == "cut val" else None)
             pairs = (y, model(X)), (y_val[held], val_model(X_val[held]))
             errors.append([error(*pair[:: -1 if slip == "crossed" else 1]) for pair in pairs])
-        kept = {"last only": errors[-1], "last in list": errors[-1:]}.get(slip, errors)
+        kept: Any = {"last only": errors[-1], "last in list": errors[-1:]}.get(slip, errors)
         return tuple(np.transpose(kept))
 
     return curve
