@@ -1,0 +1,663 @@
+"""Checks, hints and questions of C3_W3."""
+
+import copy
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from labutils.algorithms import Array, reinforcement
+from labutils.grading import wording
+from labutils.grading.spec import Case, Exercise, Function, LabSpec, Question, numbers
+from labutils.grading.values import show
+
+DRAWS, REPLAYED = 1000, 40
+# A fair answer strays this many standard deviations about once in 500 million comparisons.
+DEVIATIONS = 6
+
+
+def _distinct(rng: Generator, *shape: int) -> Array:
+    """Short numbers with no ties, so that a largest one is always clear."""
+    return rng.permutation(np.arange(11, 70))[: np.prod(shape)].reshape(shape) / 10
+
+
+def _series(rng: Generator) -> list[Any]:
+    ordinary = [(_distinct(rng, m), gamma) for m, gamma in ((3, 0.6), (5, 0.9), (8, 0.75))]
+    return [
+        *ordinary,
+        (numbers(rng, 6), 0.8),
+        Case(
+            (np.array([3, 0, 0, 7]), 0.5),
+            "It fails on rewards that are whole numbers or 0. A reward of 0 still takes a step.",
+        ),
+        Case(
+            (_distinct(rng, 4), 0.0), "It fails for gamma = 0, where only the first reward counts."
+        ),
+        Case(
+            (_distinct(rng, 4), 1.0), "It fails for gamma = 1, where every reward counts in full."
+        ),
+    ]
+
+
+def _weighted(weights: Function) -> Function:
+    return lambda rewards, gamma: weights(gamma, np.arange(len(rewards))) @ rewards
+
+
+_RETURN_MISTAKES = {
+    "The first reward is discounted too. The powers of gamma start at 0: γ⁰ = 1.": _weighted(
+        lambda gamma, t: gamma ** (t + 1)
+    ),
+    "The powers of gamma start at −1. They start at 0.": _weighted(lambda g, t: g ** (t - 1.0)),
+    "The discounts are in reverse order. The first reward counts most, and the last counts least.": (
+        _weighted(lambda gamma, t: gamma ** t[::-1])
+    ),
+    "The discounts are in reverse order, and one too high. The first reward has γ⁰ = 1.": (
+        _weighted(lambda gamma, t: gamma ** (t[::-1] + 1))
+    ),
+    "gamma is multiplied by the step number. Raise it to that power, with `**`.": _weighted(
+        lambda gamma, t: gamma * t
+    ),
+    "The step number is raised to the power gamma. It is the reverse: `gamma ** t`.": _weighted(
+        lambda gamma, t: t**gamma
+    ),
+    "Every reward is discounted once. The reward of step t is discounted t times: `gamma ** t`.": (
+        _weighted(lambda gamma, t: gamma + 0 * t)
+    ),
+    "Every later reward is discounted only once. The discount must grow at each step.": _weighted(
+        lambda gamma, t: gamma ** np.minimum(t, 1)
+    ),
+    "Every reward gets the same discount. The power must be each reward's own step number.": (
+        _weighted(lambda gamma, t: gamma ** len(t) + 0 * t)
+    ),
+    "gamma is squared at each step. Keep the discount in a variable of its own.": _weighted(
+        lambda gamma, t: np.where(t, gamma ** (2.0 ** (t - 1)), 1)
+    ),
+    "It discounts by 1 − gamma. Use gamma itself.": _weighted(lambda gamma, t: (1 - gamma) ** t),
+    "It divides by the discount. Multiply by it.": _weighted(lambda gamma, t: gamma ** (-1.0 * t)),
+    "The reward is raised to a power too. Only gamma is: `gamma ** t * reward`.": lambda r, gamma: (
+        np.sum((gamma * r) ** np.arange(len(r)))
+    ),
+    "Only the last reward counts. Add up all of the discounted rewards.": lambda r, gamma: (
+        gamma ** (len(r) - 1) * r[-1]
+    ),
+}
+
+
+def _worlds(rng: Generator) -> list[Any]:
+    def world(states: int, actions: int, gamma: float, terminal: int = 0) -> tuple[Any, ...]:
+        shares = rng.multinomial(10 - states, np.full(states, 1 / states), (states, actions))
+        P = (shares + 1) / 10
+        P[-1] = np.eye(states)[np.arange(actions) % states]  # no two actions are alike here
+        P[:terminal] = 0
+        Q = _distinct(rng, states, actions)
+        Q[0], Q[1] = np.sort(Q[0]), -np.sort(Q[1])  # the best action differs, and may be below 0
+        return Q, numbers(rng, states), P, gamma
+
+    Q, _, P, gamma = world(4, 3, 0.5)
+    return [
+        world(3, 2, 0.6),
+        world(4, 3, 0.9),
+        world(5, 4, 0.7),
+        Case(
+            world(5, 2, 0.8, terminal=1),
+            "It fails for a terminal state. Its chances are all 0, so its Q is its reward alone.",
+        ),
+        Case(
+            (Q, np.array([5, 0, -2, 3]), P, gamma),
+            "It fails when R holds integers. An array of integers cannot store fractions.",
+        ),
+    ]
+
+
+def _backup_with(value: Function) -> Function:
+    return lambda Q, R, P, gamma: R[:, None] + gamma * P @ value(Q)
+
+
+def _sweep(Q: Array, R: Array, P: Array, gamma: float, by_action: bool) -> Array:
+    Q = Q.copy()
+    for place in np.ndindex(Q.shape if by_action else Q.shape[:1]):
+        Q[place] = R[place[0]] + gamma * P[place] @ Q.max(axis=1)
+    return Q
+
+
+_ARGMAX = "It uses `argmax`, the number of the best action. Use `max`, the value of that action."
+_MEAN = "It averages the next state's Q over the actions. Take the largest: the agent chooses."
+_SUM = "It adds up the next state's Q over the actions. Take the largest: the agent chooses one."
+_MIN = "It takes the worst action in the next state. Take the best, with `max`."
+_ONE_MAX = "It takes one maximum of the whole table. Take one for each row, with `axis=1`."
+_FLOOR = "The search for the largest Q starts from 0, but every Q may be negative. Use `max`."
+_NEXT_VALUES: dict[str, Function] = {
+    _ARGMAX: lambda Q: Q.argmax(axis=1),
+    _MEAN: lambda Q: Q.mean(axis=1),
+    _SUM: lambda Q: Q.sum(axis=1),
+    _MIN: lambda Q: Q.min(axis=1),
+    _ONE_MAX: lambda Q: np.full(len(Q), Q.max()),
+    _FLOOR: lambda Q: Q.max(axis=1, initial=0),
+}
+_DISCOUNTED_REWARD = (
+    "gamma multiplies the reward too. Only the value of what follows is discounted."
+)
+_SWEPT = (
+    "It reads entries that it has already updated. Fill a new table, and read only from the old Q."
+)
+_BACKUP_MISTAKES: dict[str, Function] = {
+    **{message: _backup_with(value) for message, value in _NEXT_VALUES.items()},
+    _DISCOUNTED_REWARD: lambda Q, R, P, gamma: gamma * (R[:, None] + P @ Q.max(axis=1)),
+    "gamma multiplies the reward. It belongs on the value of the next state.": (
+        lambda Q, R, P, gamma: gamma * R[:, None] + P @ Q.max(axis=1)
+    ),
+    "It takes the reward of the next state. Here the reward is R[s], of the present state.": (
+        lambda Q, R, P, gamma: P @ (R + gamma * Q.max(axis=1))
+    ),
+    "It repeats the same action in the next state. Take the best action there, with `max`.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma * np.einsum("san,na->sa", P, Q)
+    ),
+    "It averages over the next states first, and takes the best action afterwards. Find the "
+    "best Q of each next state first.": lambda Q, R, P, gamma: (
+        R[:, None] + gamma * (P @ Q).max(axis=2)
+    ),
+    "It takes the best Q of the present state. Take that of the next state, s2.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma * P.sum(axis=2) * Q.max(axis=1)[:, None]
+    ),
+    "Only the most likely next state counts. Add up over all of them, each times its chance.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma * Q.max(axis=1)[P.argmax(axis=2)]
+    ),
+    "Only the last next state counts. Inside the loop over s2, add with `+=`.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma * P[:, :, -1] * Q[-1].max()
+    ),
+    "It divides by the number of states. The chances already make it an average: use a sum.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma * P @ Q.max(axis=1) / len(R)
+    ),
+    "The reward is added once for every next state. Add it once, outside that loop.": (
+        lambda Q, R, P, gamma: len(R) * R[:, None] + gamma * P @ Q.max(axis=1)
+    ),
+    "The reward is multiplied by the chances, so a terminal state loses it. Add R[s] outside "
+    "the sum.": lambda Q, R, P, gamma: R[:, None] * P.sum(axis=2) + gamma * P @ Q.max(axis=1),
+    "The indices of P are in the wrong order. It is `P[s, a, s2]`: from s, to s2.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma * P.transpose(2, 1, 0) @ Q.max(axis=1)
+    ),
+    "The result is added to the old Q. It replaces the old Q: start from a table of zeros.": (
+        lambda Q, R, P, gamma: Q + reinforcement.bellman_backup(Q, R, P, gamma)
+    ),
+    "It returns one value for each state. Keep one for each state and action: no last `max`.": (
+        lambda *world: reinforcement.bellman_backup(*world).max(axis=1)
+    ),
+    "R has one entry for each row of the result. Make it a column first: `R[:, None]`.": (
+        lambda Q, R, P, gamma: R + gamma * (P @ Q.max(axis=1))
+    ),
+    "The maximum runs down the columns. The best action of each state is `Q.max(axis=1)`.": (
+        _backup_with(lambda Q: Q.max(axis=0))
+    ),
+    _SWEPT: lambda *world: _sweep(*world, by_action=True),
+    f"{_SWEPT} Each state needs the old values.": lambda *world: _sweep(*world, by_action=False),
+}
+
+
+def _choices(rng: Generator) -> list[Any]:
+    def case(best: int, actions: int, epsilon: float, shift: float = 0.05) -> tuple[Any, ...]:
+        # The shift keeps every Q from being a whole number, which could pass for an action.
+        values = np.roll(np.sort(_distinct(rng, actions)), best + 1) + shift
+        return values, epsilon, np.random.default_rng(rng.integers(2**32))
+
+    tied = (np.array([0.5, 2.5, 2.5, 2.5]), *case(0, 2, 0.0)[1:])
+    return [
+        case(1, 3, 0.0),
+        case(2, 5, 1.0),
+        case(0, 2, 1.0),
+        case(3, 4, 0.4),
+        case(1, 6, 0.7),
+        Case(case(2, 4, 0.0, shift=-8.05), _FLOOR.replace("`max`", "`np.argmax`")),
+        Case(tied, "If several actions share the largest Q, take the first, as `np.argmax` does."),
+    ]
+
+
+def _choose_often(choose: Function, q_values: Array, epsilon: float, rng: Generator) -> Any:
+    """Many choices, and then the first few again from the same random numbers."""
+    generators = [rng] * (DRAWS if epsilon else REPLAYED) + [copy.deepcopy(rng)] * REPLAYED
+    actions = [choose(q_values, epsilon, generator) for generator in generators]
+    return None if all(action is None for action in actions) else np.array(actions)
+
+
+def _check_choices(result: Array, q_values: Array, epsilon: float, _: Generator) -> str | None:
+    count, best = len(q_values), q_values.argmax()
+    if result.ndim != 1:
+        return "It must return one whole number, the action, but it returns several, or an array."
+    actions = result[:-REPLAYED]
+    if np.isin(actions, q_values).any():
+        return "It returns a Q value. Return the number of the action: its position in `q_values`."
+    if not np.isin(actions, np.arange(count)).all():
+        return (
+            f"With {count} actions it must return a whole number from 0 to {count - 1}. "
+            "`rng.integers(len(q_values))` picks one."
+        )
+    shares = np.bincount(actions.astype(int), minlength=count) / len(actions)
+    expected = epsilon / count + (1 - epsilon) * (np.arange(count) == best)
+    spread = DEVIATIONS * np.sqrt(expected * (1 - expected) / len(actions))
+    if (np.abs(shares - expected) > spread + 1e-9).any():
+        seen = f"With epsilon = {epsilon:g}, the actions got the shares {show(shares.round(2))}."
+        return f"{_why_these_shares(shares, q_values, epsilon)} {seen}"
+    if not np.array_equal(actions[:REPLAYED], result[-REPLAYED:]):
+        return "Draw every random number from `rng`, so that a run can be repeated from its seed."
+    return None
+
+
+def _why_these_shares(shares: Array, q_values: Array, epsilon: float) -> str:
+    best, always = q_values.argmax(), shares.max() == 1
+    if epsilon == 0 and not always:
+        return "It explores when it should not. Explore only if `rng.random() < epsilon`."
+    if epsilon == 0:
+        worst = shares[q_values.argmin()] == 1
+        return f"It takes {'the worst' if worst else 'the wrong'} action. Use `np.argmax`."
+    if epsilon < 1 and shares.min() == 0 and not always:
+        return "Does the same random number decide to explore and pick the action? Draw two."
+    if epsilon < 1:
+        amount = "rarely" if shares[best] > 1 - epsilon + epsilon / len(shares) else "often"
+        return f"It explores too {amount}. Compare one `rng.random()` with epsilon itself."
+    if always:
+        return "It never explores: it always takes the same action. Draw the action from `rng`."
+    if shares[best] == 0:
+        return "It leaves out the best action when it explores. Pick among all of the actions."
+    if shares.min() == 0:
+        return (
+            "Some actions are never explored. `rng.integers(len(q_values))` picks from 0 to "
+            "the last action."
+        )
+    return "With epsilon = 1 it must always explore, and give every action the same chance."
+
+
+def _done(rng: Generator, m: int) -> Array:
+    """The first two experiences go on, and the third ends the task."""
+    return np.concatenate([[0.0, 0.0, 1.0], rng.integers(2, size=m - 3)])
+
+
+def _batches(rng: Generator) -> list[Any]:
+    def batch(m: int, actions: int, gamma: float) -> tuple[Any, ...]:
+        next_q = _distinct(rng, m, actions)
+        next_q[1] *= -1
+        return numbers(rng, m), next_q, _done(rng, m), gamma
+
+    whole = (np.array([2, -3, 5, 4]), *batch(4, 3, 0.55)[1:])
+    rule = "It fails when the rewards are integers. An array of integers cannot store fractions."
+    return [batch(3, 2, 0.6), batch(5, 3, 0.9), batch(8, 4, 0.75), Case(whole, rule)]
+
+
+def _targets_with(value: Function) -> Function:
+    return lambda r, next_q, done, gamma: r + gamma * (1 - done) * value(next_q)
+
+
+def _from_best(formula: Function) -> Function:
+    return lambda r, next_q, done, gamma: formula(r, next_q.max(axis=1), done, gamma)
+
+
+_TARGET_FORMULAS: dict[str, Function] = {
+    "It ignores `done`. Where the task has ended, the target is the reward alone.": (
+        lambda r, best, done, gamma: r + gamma * best
+    ),
+    "`done` is the wrong way round. The future counts where done is 0: multiply by `1 - done`.": (
+        lambda r, best, done, gamma: r + gamma * done * best
+    ),
+    "`done` removes the reward too. The last reward counts: only the future is removed.": (
+        lambda r, best, done, gamma: (1 - done) * (r + gamma * best)
+    ),
+    "`done` removes the reward, and not the future. `1 - done` must multiply the future.": (
+        lambda r, best, done, gamma: (1 - done) * r + gamma * best
+    ),
+    "The reward counts only where the task ends. It is part of every target.": (
+        lambda r, best, done, gamma: np.where(done, r, gamma * best)
+    ),
+    "`1 - done` needs brackets around it.": lambda r, best, done, gamma: (
+        r + 1 - done * gamma * best
+    ),
+    "`1 - done` needs brackets: `*` comes before `-`.": lambda r, best, done, gamma: (
+        r + gamma * best - done
+    ),
+    "Put brackets around `1 - done`.": lambda r, best, done, gamma: r + gamma - done * best,
+    _DISCOUNTED_REWARD: lambda r, best, done, gamma: gamma * (r + (1 - done) * best),
+    "The future is not discounted. Multiply it by gamma.": lambda r, best, done, gamma: (
+        r + (1 - done) * best
+    ),
+    "The reward is missing from the target.": lambda r, best, done, gamma: (
+        gamma * (1 - done) * best
+    ),
+    "The future is subtracted. Add it to the reward.": lambda r, best, done, gamma: (
+        r - gamma * (1 - done) * best
+    ),
+}
+_TARGET_MISTAKES: dict[str, Function] = {
+    **{message: _targets_with(value) for message, value in _NEXT_VALUES.items()},
+    **{message: _from_best(formula) for message, formula in _TARGET_FORMULAS.items()},
+    "The maximum runs down the columns. Take it along each row, with `axis=1`.": _targets_with(
+        lambda next_q: next_q.max(axis=0)
+    ),
+    "There is no maximum. Take the best Q of each row, with `max` and `axis=1`.": _targets_with(
+        lambda next_q: next_q
+    ),
+}
+
+
+@dataclass
+class LinearNetwork:
+    """A network small enough to work out by hand. Its name shows its weights in a report."""
+
+    W: Array
+
+    def __post_init__(self) -> None:
+        self.__name__ = f"multiplies the states by {self.W.tolist()}"
+
+    def __call__(self, states: Any) -> Array:
+        return np.asarray(states) @ self.W
+
+
+def _memories(rng: Generator) -> list[Any]:
+    def case(m: int, n: int, count: int, gamma: float) -> tuple[Any, ...]:
+        states, next_states = (_distinct(rng, m, n) for _ in range(2))
+        next_states[1] *= -1
+        actions = (np.arange(m) // 2 + 1) % count
+        experiences = states, actions, numbers(rng, m), next_states, _done(rng, m)
+        W, W_target = (np.sort(_distinct(rng, n, count)) for _ in range(2))
+        return experiences, gamma, LinearNetwork(W), LinearNetwork(W_target[:, ::-1])
+
+    return [case(3, 1, 2, 0.6), case(5, 2, 3, 0.9), case(8, 3, 4, 0.75)]
+
+
+def _loss_with(
+    slip: str = "",
+    targets: Function = reinforcement.td_targets,
+    pick: Function = lambda Q, actions: Q[np.arange(len(Q)), actions],
+    total: Function = lambda q, y: np.mean((q - y) ** 2),
+) -> Function:
+    def loss(experiences: Any, gamma: float, online: Function, target: Function) -> Any:
+        states, actions, rewards, next_states, done = experiences
+        now = target if slip in ("target twice", "networks swapped") else online
+        later = online if slip in ("online twice", "networks swapped") else target
+        here = next_states if slip in ("next twice", "states swapped") else states
+        there = states if slip in ("states twice", "states swapped") else next_states
+        next_q = later(there)
+        if slip == "same action":
+            next_q = pick(next_q, actions)[:, None]
+        return total(pick(now(here), actions), targets(rewards, next_q, done, gamma))
+
+    return loss
+
+
+_LOSS_SLIPS = {
+    "online twice": "The targets come from `q_network`. They must come from `target_q_network`.",
+    "target twice": "Q(s, a) comes from `target_q_network`. It must come from `q_network`.",
+    "networks swapped": "The networks are swapped. `target_q_network` values the next states.",
+    "states twice": "The target network is given `states`. Give it `next_states`.",
+    "next twice": "`q_network` is given `next_states`. Give it `states`.",
+    "states swapped": (
+        "`states` and `next_states` are swapped. The order is states, actions, rewards, "
+        "next_states, done."
+    ),
+    "same action": "The target repeats the same action in the next state. It takes the best one.",
+}
+_ROWS_TOO = "Pick one entry from each row: `Q[np.arange(m), actions]`."
+_LOSS_PICKS: dict[str, Function] = {
+    f"`Q[:, actions]` makes a table of shape (m, m). {_ROWS_TOO}": lambda Q, a: Q[:, a],
+    f"`Q[actions]` picks whole rows. {_ROWS_TOO}": lambda Q, a: Q[a],
+    f"It uses the Q of every action, but only one was taken. {_ROWS_TOO}": lambda Q, a: Q,
+    "It uses the largest Q of each state. Use the Q of the action that was taken.": (
+        lambda Q, a: Q.max(axis=1)
+    ),
+    "It averages Q over the actions. Use the Q of the action that was taken.": (
+        lambda Q, a: Q.mean(axis=1)
+    ),
+    f"Every Q comes from the first state. {_ROWS_TOO}": lambda Q, a: Q[0, a],
+}
+_LOSS_TOTALS: dict[str, Function] = {
+    "It divides by 2m, as in Course 1. This loss is the plain mean: divide by m.": (
+        lambda q, y: np.mean((q - y) ** 2) / 2
+    ),
+    "It adds up the squared errors. Take their mean.": lambda q, y: np.sum((q - y) ** 2),
+    "It returns one error for each experience. Take their mean.": lambda q, y: (q - y) ** 2,
+    "The errors are not squared.": lambda q, y: np.mean(q - y),
+    "The errors are not squared, so they can cancel.": lambda q, y: np.mean(y - q),
+    "It takes the absolute value of each error. Take the square.": lambda q, y: np.mean(abs(q - y)),
+    "It squares the mean of the errors. Square first, then average.": (
+        lambda q, y: np.mean(q - y) ** 2
+    ),
+    "Only the target is squared. Put brackets around the whole error.": (
+        lambda q, y: np.mean(q - y**2)
+    ),
+    "Only Q is squared. Put brackets around the whole error.": lambda q, y: np.mean(y - q**2),
+}
+_LOSS_MISTAKES: dict[str, Function] = {
+    **{message: _loss_with(slip) for slip, message in _LOSS_SLIPS.items()},
+    **{message: _loss_with(pick=pick) for message, pick in _LOSS_PICKS.items()},
+    **{message: _loss_with(total=total) for message, total in _LOSS_TOTALS.items()},
+    **{message: _loss_with(targets=targets) for message, targets in _TARGET_MISTAKES.items()},
+    wording.BROADCAST: _loss_with(total=lambda q, y: np.mean((q[:, None] - y) ** 2)),
+    "It takes the Q of every action, but only one was taken. " + _ROWS_TOO: _loss_with(
+        pick=lambda Q, a: Q.T
+    ),
+}
+
+
+def _parameters(rng: Generator) -> list[Any]:
+    return [(*_distinct(rng, 2, size), tau) for size, tau in ((3, 0.1), (4, 0.3), (7, 0.85))]
+
+
+_UPDATE_MISTAKES: dict[str, Function] = {
+    "The shares are swapped. `w` gets the share tau, and `w_target` keeps 1 − tau.": (
+        lambda w_target, w, tau: tau * w_target + (1 - tau) * w
+    ),
+    "`w_target` is kept whole, so the parameters grow. It keeps only the share 1 − tau.": (
+        lambda w_target, w, tau: w_target + tau * w
+    ),
+    "`w` is added whole. It gets only the share tau.": lambda w_target, w, tau: (
+        w + (1 - tau) * w_target
+    ),
+    "It moves away from `w`. The way from `w_target` to `w` is `w - w_target`.": (
+        lambda w_target, w, tau: w_target + tau * (w_target - w)
+    ),
+    "It returns only the step. Add the step to `w_target`.": lambda w_target, w, tau: (
+        tau * (w - w_target)
+    ),
+    "Both get the share tau. `w_target` keeps 1 − tau.": lambda w_target, w, tau: (
+        tau * (w + w_target)
+    ),
+    "`1 - tau` needs brackets around it.": lambda w_target, w, tau: tau * w + 1 - tau * w_target,
+    "The two shares are subtracted. Add them.": lambda w_target, w, tau: (
+        tau * w - (1 - tau) * w_target
+    ),
+}
+
+_DONE_ERRORS = {
+    r"ufunc 'invert'": "`done` holds 1.0 and 0.0, and `~` needs True and False. Use `1 - done`.",
+    r"truth value of an array": (
+        "`if` and Python's `max` cannot work on a whole array. Multiply by `1 - done`, and use "
+        "`.max(axis=1)`."
+    ),
+}
+
+EXERCISES = (
+    Exercise(
+        reinforcement.discounted_return,
+        _series,
+        hints=(
+            "The reward at position `t` comes after `t` steps. Positions count from 0.",
+            r"$\text{return} = \sum_t \gamma^t R_t$, and $\gamma^0 = 1$.",
+            "1. `np.arange(len(rewards))` gives 0, 1, 2, … 2. Raise `gamma` to those powers with "
+            "`**`. 3. Multiply by `rewards`, and add up.",
+        ),
+        mistakes=_RETURN_MISTAKES,
+    ),
+    Exercise(
+        reinforcement.bellman_backup,
+        _worlds,
+        hints=(
+            "First find the value of every state: the largest Q in its row.",
+            r"$V(s') = \max_{a'} Q(s', a')$, and the new $Q(s, a)$ is "
+            r"$R(s) + \gamma \sum_{s'} P(s, a, s')\, V(s')$.",
+            "1. `V` is the maximum of `Q` along `axis=1`. 2. `P @ V` is the average value of the "
+            "next state, of shape (states, actions). 3. Multiply it by `gamma`. 4. Add "
+            "`R[:, None]`, which is R as a column.",
+        ),
+        mistakes=_BACKUP_MISTAKES,
+    ),
+    Exercise(
+        reinforcement.epsilon_greedy,
+        _choices,
+        hints=(
+            "Use one random number to decide whether to explore, and another to pick the action.",
+            "`rng.random() < epsilon` is true with the chance epsilon.",
+            "1. If `rng.random()` is below `epsilon`, return `rng.integers` of the number of "
+            "actions. 2. Otherwise return `np.argmax` of the Q values.",
+        ),
+        errors={
+            r"no attribute 'rand(int|n)?'": (
+                "A generator has `rng.random()` for a fraction, and `rng.integers(n)` for a "
+                "whole number below n."
+            ),
+            r"instances of '.*method": "`rng.random` is a function. Call it: `rng.random()`.",
+            r"no attribute 'index'": "`q_values` is an array, not a list. Use `np.argmax`.",
+        },
+        probe=_choose_often,
+        verify=_check_choices,
+    ),
+    Exercise(
+        reinforcement.td_targets,
+        _batches,
+        hints=(
+            "Each row of `next_q` is one experience. You need the largest entry of each row.",
+            r"$y = R + \gamma \,(1 - \text{done}) \max_{a'} Q(s', a')$",
+            "1. `best` is the maximum of `next_q` along `axis=1`. 2. Multiply it by `gamma` and by "
+            "`(1 - done)`. 3. Add `rewards`.",
+        ),
+        mistakes=_TARGET_MISTAKES,
+        errors=_DONE_ERRORS,
+    ),
+    Exercise(
+        reinforcement.compute_loss,
+        _memories,
+        hints=(
+            "Call each network once: one on `states`, and the other on `next_states`.",
+            r"$J = \frac{1}{m} \sum_i \left(Q(s^{(i)}, a^{(i)}) - y^{(i)}\right)^2$. Q comes from "
+            "`q_network`, and y from `target_q_network`.",
+            "1. Unpack `experiences` into five names. 2. Get `y` from `td_targets`, with "
+            "`target_q_network(next_states)` as `next_q`. 3. From `q_network(states)` pick "
+            "`[np.arange(m), actions]`. 4. Return the mean of the squared differences.",
+        ),
+        mistakes=_LOSS_MISTAKES,
+        errors=_DONE_ERRORS
+        | {
+            r"'LinearNetwork' object": (
+                "A network is a function here. Call it on the states: `q_network(states)`."
+            ),
+            r"name '(tf|MSE)' is not": (
+                "This lab uses NumPy, not TensorFlow: `np.max`, `np.mean` and array indexing."
+            ),
+        },
+    ),
+    Exercise(
+        reinforcement.soft_update,
+        _parameters,
+        hints=(
+            "The result is a weighted average of the two arrays. The weights add up to 1.",
+            r"$w_\text{target} \leftarrow \tau\, w + (1 - \tau)\, w_\text{target}$",
+            "Return `tau` times `w`, plus `(1 - tau)` times `w_target`, with the brackets.",
+        ),
+        mistakes=_UPDATE_MISTAKES,
+    ),
+)
+
+QUESTIONS = (
+    Question(
+        "meaning_of_q",
+        "In the rover's table, Q(1, right) is 12.5. Which journey has that return?",
+        {
+            "Right at every step, as far as state 5.": (
+                "That journey gives 0.5⁴ × 40 = 2.5. Q fixes only the first action."
+            ),
+            "Right once, and then left as far as state 0.": (
+                "Q takes the action once and then acts as well as it can: 0.5³ × 100 = 12.5."
+            ),
+            "Right once, and then random steps until the journey ends.": (
+                "After the first action, Q assumes the best actions, not random ones."
+            ),
+        },
+        right="b",
+    ),
+    Question(
+        "reward_design",
+        "A cleaning robot gets +1 for each gram of dust that it sucks up. It can also empty its "
+        "bag anywhere. What has the highest return?",
+        {
+            "To clean the room, and then stop.": "That is our wish. But stopping earns nothing more.",
+            "To clean slowly, so that the dust lasts longer.": (
+                "The total is the same, and the discount makes later rewards worth less."
+            ),
+            "To spill the dust and suck it up again.": (
+                "The agent follows the reward, not our wish. Reward a clean floor instead."
+            ),
+        },
+        right="c",
+    ),
+    Question(
+        "never_exploring",
+        "With ε = 0 the rover never learns to go right from state 4. Why?",
+        {
+            "It never tries right, so that Q stays at 0.": (
+                "Only an action that is taken gets updated. Left looks better, so it stays chosen."
+            ),
+            "The learning rate is too small for so few steps.": (
+                "Try any rate in the explorer. An entry that is never updated never moves."
+            ),
+            "Going left from state 4 has the higher return.": (
+                "The true Q of right is higher there. The rover has not found that out."
+            ),
+        },
+        right="a",
+    ),
+    Question(
+        "time_limit",
+        "A walking robot is still on its feet when we stop the episode after 1,000 steps. What is "
+        "the target y for its last step?",
+        {
+            "The reward alone, because the episode is over.": (
+                "That would teach it that an ordinary state has no future. Only our clock ran out."
+            ),
+            "Zero, because it has not finished its task.": "It earned that reward, and could go on.",
+            "The reward plus γ times the best next Q.": (
+                "A time limit is not a terminal state. The future is there, although we do not watch."
+            ),
+        },
+        right="c",
+    ),
+    Question(
+        "why_replay",
+        "Why does the agent learn from a random batch of its memory, and not from its last 64 steps?",
+        {
+            "Old experiences come from a better policy than new ones.": (
+                "They usually come from a worse one. They are still true facts about the world."
+            ),
+            "Steps in a row are almost the same example.": (
+                "The network would fit one moment of one flight, and forget the others."
+            ),
+            "A random batch makes the agent try new actions.": (
+                "Trying new actions is the job of ε. The memory holds only what was already tried."
+            ),
+        },
+        right="b",
+    ),
+    Question(
+        "judging_an_agent",
+        "Agent A ends its training with a loss of 5, and agent B with a loss of 50. Which flies better?",
+        {
+            "We cannot tell without flying them.": (
+                "Each has its own experiences and its own targets. Compare their total rewards."
+            ),
+            "A, because its Q is closer to the true Q.": (
+                "Its Q is closer to its own targets. An agent that always hovers predicts itself well."
+            ),
+            "B, because a larger loss means that it explores more.": (
+                "ε sets the exploration. A large loss may as well mean that training is unstable."
+            ),
+        },
+        right="a",
+    ),
+)
+
+LAB = LabSpec("C3_W3", EXERCISES, QUESTIONS)
