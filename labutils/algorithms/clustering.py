@@ -48,7 +48,7 @@ def compute_centroids(X: Array, idx: Array, K: int) -> Array:
     centroids = np.zeros((K, X.shape[1]))
     for k in range(K):
         members = X[idx == k]
-        centroids[k] = np.mean(members if len(members) else X, axis=0)  # no rows have no mean
+        centroids[k] = np.mean(members if len(members) else X, axis=0)  # an empty one has no mean
     return centroids
     # END SOLUTION
 

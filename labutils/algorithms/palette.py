@@ -101,15 +101,18 @@ def _weighted_kmeans(
 
 def _nearest(X: Array, centroids: Array) -> tuple[Array, Array]:
     """Each example's nearest centroid, and its lead: how much farther away the next one is."""
-    idx, lead = np.empty(len(X), int), np.empty(len(X))
+    # |x - c|² = |x|² - 2x·c + |c|². One product gives the last two terms, which decide the order.
+    weights = np.vstack([-2 * centroids.T, np.sum(centroids**2, axis=1)])
+    with_ones = np.column_stack([X, np.ones(len(X))])
+    idx, lowest = np.empty((2, len(X)), int), np.empty((2, len(X)))
     size = _DISTANCES_AT_ONCE // len(centroids)
     for top in range(0, len(X), size):
-        block = X[top : top + size]
-        squares = -2 * centroids @ block.T  # |x - c|² = |x|² - 2x·c + |c|², with |x|² added last
-        squares += np.sum(centroids**2, axis=1, keepdims=True)
-        first = squares.min(axis=0)
-        nearest = idx[top : top + size] = np.argmax(squares == first, axis=0)
-        squares[nearest, np.arange(len(block))] = np.inf
-        both = np.array([first, squares.min(axis=0)]) + np.einsum("ij,ij->i", block, block)
-        lead[top : top + size] = np.diff(np.sqrt(np.abs(both)), axis=0)[0]
-    return idx, lead
+        block = slice(top, top + size)
+        terms = with_ones[block] @ weights
+        rows = np.arange(len(terms))
+        for rank in (0, 1):
+            best = idx[rank, block] = terms.argmin(axis=1)
+            lowest[rank, block] = terms[rows, best]
+            terms[rows, best] = np.inf
+    first, second = np.sqrt(np.abs(lowest + np.einsum("ij,ij->i", X, X)))
+    return idx[0], second - first

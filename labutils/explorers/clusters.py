@@ -26,8 +26,7 @@ _STEP_LOOKS: dict[str, dict[str, Any]] = {
 
 
 def _kmeans(use: Use, max_rounds: int) -> clustering.KMeans:
-    parts = clustering.find_closest_centroids, clustering.move_centroids
-    assign, move = map(use, parts)
+    assign, move = use(clustering.find_closest_centroids), use(clustering.move_centroids)
     return clustering.KMeans(assign, move, use(clustering.compute_distortion), max_rounds)
 
 
@@ -130,7 +129,9 @@ def photo_colours(photo: Any, lab: Any = None) -> Explorer:
             colours = state.centroids.round().clip(0, 255).astype(np.uint8)
             show_image(axes[1], colours[state.idx].reshape(small.shape), label="compressed")
             look: dict[str, Any] = {"s": 70, "marker": "s", "edgecolors": style.BLUE, "lw": 1.5}
-            axes[2].scatter(*colours.T[[0, 2]], c=colours / 255, label="centroids", **look)
+            axes[2].scatter(
+                colours[:, 0], colours[:, 2], c=colours / 255, label="centroids", **look
+            )
             yield (
                 f"With K = {K}, these {len(pixels):,} pixels take {bits:,} bits in place of "
                 f"{24 * len(pixels):,}. At step {step} the distortion is "

@@ -1,5 +1,10 @@
 from tests.answers import right, wrong
 
+NAN_WHEN_EMPTY = """
+def compute_centroids(X, idx, K):
+    return np.array([X[idx == k].mean(0) if k in idx else X[0] * np.nan for k in range(K)])
+"""
+
 
 @right()
 def find_closest_centroids(X, centroids):
@@ -308,9 +313,7 @@ def move_centroids(X, idx, centroids):
     return moved
 
 
-@right(
-    before="def compute_centroids(X, idx, K):\n    return np.array([X[idx == k].mean(0) if k in idx else X[0] * np.nan for k in range(K)])"
-)
+@right(before=NAN_WHEN_EMPTY)
 def move_centroids(X, idx, centroids):
     means = compute_centroids(X, idx, len(centroids))
     return np.where(np.isnan(means), centroids, means)

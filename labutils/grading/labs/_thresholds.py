@@ -1,5 +1,6 @@
 """Checks of `select_threshold`. Many epsilons are right, so the result is judged by what it flags."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,7 @@ _COMPARISONS: tuple[tuple[str, Function], ...] = (
     (_ABOVE, np.greater),
     (_ABOVE, np.greater_equal),
 )
-_SCORES: dict[str, Function] = {
+_SCORES: dict[str, Callable[[Any, Any, Any, Any], Any]] = {
     _NOT_F1.format("precision"): lambda tp, fp, fn, tn: tp / (tp + fp),
     _NOT_F1.format("recall"): lambda tp, fp, fn, tn: tp / (tp + fn),
     _NOT_F1.format("accuracy"): lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn),
