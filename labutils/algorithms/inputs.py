@@ -106,7 +106,7 @@ def require_non_negative(**named: float) -> None:
 def require_count(**named: float) -> None:
     """Refuse a setting, such as a number of steps, that is not one of 1, 2, 3, …"""
     for name, value in named.items():
-        if not 1 <= value < np.inf or value % 1:
+        if isinstance(value, str) or not 1 <= value < np.inf or value % 1:
             raise ValueError(f"{name} must be a whole number, 1 or more, but it is {value}.")
 
 
