@@ -1,5 +1,6 @@
 """Checks, hints and questions of C2_W1."""
 
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,7 @@ from labutils.algorithms.logistic import sigmoid
 from labutils.algorithms.model import linear
 from labutils.grading.spec import Case, Exercise, Function, LabSpec, Question, numbers
 
-# `show` prints a function's name, and a learner can work these out by hand.
-_ACTIVATIONS = (sigmoid, np.tanh, linear)
+_ACTIVATIONS: tuple[Function, ...] = (sigmoid, np.tanh, linear)
 _INTEGERS = "It fails when the inputs are integers. An array of integers cannot store fractions."
 
 
@@ -28,7 +28,7 @@ def _examples(rng: Generator) -> list[Any]:
     shapes = [(2, 3), (4, 2), (3, 5), (3, 3), (5, 1)]
     cases: list[Any] = [
         (numbers(rng, n), *_layer(rng, n, units, g))
-        for (n, units), g in zip(shapes, _ACTIVATIONS * 2)
+        for (n, units), g in zip(shapes, cycle(_ACTIVATIONS))
     ]
     whole = np.array([1, -2]), np.array([[1, -1, 2], [2, 1, 0]]), np.array([2, 1, -1]), sigmoid
     return [*cases, Case(whole, _INTEGERS)]
@@ -76,6 +76,10 @@ def _layer_mistakes() -> dict[str, Function]:
             lambda a, W, b, g: g(a @ W + len(W) * b)
         ),
         "The bias multiplies the weighted sum. It must be added.": lambda a, W, b, g: g(a @ W * b),
+        "The bias is added to the weights. Multiply first, then add `b`.": lambda a, W, b, g: g(
+            a @ (W + b)
+        ),
+        "It averages the products. Add them up.": lambda a, W, b, g: g(a @ W / len(W) + b),
         "Every unit uses the first column of W. Unit j has its own, `W[:, j]`.": (
             lambda a, W, b, g: g(a @ W[:, :1] + b)
         ),
@@ -95,12 +99,13 @@ _UNIT_IS_A_COLUMN = (
     "The shapes do not fit. A unit is a column of W, not a row: the weights of unit j are "
     "`W[:, j]`, which is as long as `a_in`."
 )
+_CALL_G = {r"unsupported operand.*'(function|numpy.ufunc)'": "`g` is a function. Call it: `g(z)`."}
 _COUNT_THE_COLUMNS = "A unit is a column of W, so the number of units is `W.shape[1]`."
 
 
 def _networks(rng: Generator) -> list[Any]:
     def case(m: int, *sizes: int) -> tuple[Any, ...]:
-        pairs = zip(sizes, sizes[1:], (np.tanh, sigmoid) * 2)
+        pairs = zip(sizes, sizes[1:], cycle(_ACTIVATIONS[:2]))
         return numbers(rng, m, sizes[0]), [_layer(rng, *pair) for pair in pairs]
 
     # In layers of one width a wrong order raises no error, so the numbers can tell which it is.
@@ -189,11 +194,15 @@ EXERCISES = (
             "It returns only the last unit's activation. Store each one in an array.": (
                 lambda a, W, b, g: g(a @ W + b)[-1]
             ),
+            "Each unit gets the whole of `b`. Add only its own bias, `b[j]`.": lambda a, W, b, g: g(
+                (a @ W)[:, None] + b
+            ),
             "The products are never added up. Use `np.dot`, not `*`.": lambda a, W, b, g: g(
                 (a[:, None] * W + b).T
             ),
         },
-        errors={
+        errors=_CALL_G
+        | {
             r"not aligned|matmul.*mismatch|shapes \(\d+,\) \(\d+,\)": _UNIT_IS_A_COLUMN,
             r"index \d+ is out of bounds": (
                 f"An index goes past the end. {_COUNT_THE_COLUMNS} In `W[i, j]`, i is the input "
@@ -215,7 +224,8 @@ EXERCISES = (
             "1. `Z` is `A_in @ W`, plus `b`. 2. Return `g` of `Z`.",
         ),
         mistakes=_layer_mistakes(),
-        errors={
+        errors=_CALL_G
+        | {
             r"not aligned|matmul.*mismatch": (
                 "The shapes do not fit the matrix product. `A_in` is (m, n) and `W` is (n, units), "
                 "so `A_in` goes on the left and neither needs `.T`. A unit is a column of W."
@@ -237,6 +247,9 @@ EXERCISES = (
                 lambda X, layers: _activations(X, layers)[1:]
             ),
             "It returns `X` and the activations of every layer. Return only the last.": _activations,
+            "Each layer gets `X`, and the results are added. Give each the output of the one before.": (
+                lambda X, layers: sum(network.dense_batch(X, *layer) for layer in layers)
+            ),
             "It returns `X` unchanged. Keep each layer's result, and return the last.": (
                 lambda X, layers: X
             ),
@@ -307,6 +320,15 @@ EXERCISES = (
             "Only the first layer counts. Loop over all the layers.": lambda s: (
                 network.count_parameters(s[:2])
             ),
+            "Only two layers count. Loop over `sizes`, however long it is.": lambda s: (
+                network.count_parameters([s[0], s[1], s[2]])
+            ),
+            "It adds 1 to the units too. The bias is like one more input, not one more unit.": _per_layer(
+                lambda n, units: (n + 1) * (units + 1)
+            ),
+            "It multiplies the units by themselves. The inputs are the size before.": _per_layer(
+                lambda n, units: units * units + units
+            ),
             "Only the last layer counts. Add to the total with `+=`, not `=`.": lambda s: (
                 network.count_parameters(s[-2:])
             ),
@@ -332,7 +354,7 @@ EXERCISES = (
 
 QUESTIONS = (
     Question(
-        "unit_is_a_column",
+        "first_unit",
         "A layer has 4 inputs and 6 units. Where are the weights of its first unit?",
         {
             "In `W[0]`, which holds 6 numbers.": "That row holds the weights that all 6 units give to the first input.",

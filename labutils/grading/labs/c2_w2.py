@@ -15,12 +15,13 @@ def _both_signs(rng: Generator) -> list[Any]:
         sizes = numbers(rng, *shape, low=0.1, high=9)
         return (sizes * np.resize([-1, 1], shape),)
 
-    table = "It fails on a table. `z` may have any shape, and `np.maximum` takes them all."
+    table = "It fails on a table, or a stack of tables. `np.maximum` takes any shape."
     zero = Case(
         (np.array([0.0, 2.5, -1.5]),), "It fails when z is exactly 0. The result there is 0."
     )
     edges = (np.array([0.04, -0.04, 250.5, -250.5]),)
-    return [mixed(3), mixed(4), mixed(7), edges, Case(mixed(2, 3), table), zero]
+    tables = Case(mixed(2, 3), table), Case(mixed(2, 3, 2), table)
+    return [mixed(3), mixed(4), mixed(7), edges, *tables, zero]
 
 
 _OVERFLOW = (
@@ -83,8 +84,8 @@ def _labelled_logits(rng: Generator) -> list[Any]:
         Case(case(1, 4), "It fails when there is only one example."),
         Case((numbers(rng, 4, 3), np.array([1, 0, 0, 1])), "It fails when a class is not in `y`."),
         Case((Z + 990, y), _OVERFLOW),
-        Case(sure_and_wrong, rule),
         Case((Z + [[990], [-990]], y), _ONE_MAXIMUM),
+        Case(sure_and_wrong, rule),
     ]
 
 
@@ -133,6 +134,12 @@ def _loss_mistakes() -> dict[str, Function]:
         ),
         "The true logit is added. Subtract it from the log-sum-exp.": lambda Z, y: (
             loss(Z, y) + 2 * true(_shifted(Z), y).mean()
+        ),
+        "It takes the log before the sum. Add up the powers first, then take the log.": lambda Z, y: (
+            np.mean(_shifted(Z).sum(axis=1) - true(_shifted(Z), y))
+        ),
+        "It subtracts the label itself. Subtract the logit that the label points to.": lambda Z, y: (
+            np.mean(losses(Z).min(axis=1) - y)
         ),
         "The log is missing. The loss is minus the log of the probability.": lambda Z, y: (
             -true(network.softmax(Z), y).mean()
@@ -306,9 +313,10 @@ def _images(rng: Generator) -> list[Any]:
     )
     return [
         case(3, 4, 2, 2),
-        case(6, 5, 3, 3),
+        case(5, 7, 3, 3),
         case(6, 8, 4, 4),
         Case(case(4, 6, 2, 3), oblong),
+        Case(case(5, 3, 2, 2), "It fails when the image is higher than it is wide."),
         Case(case(3, 3, 3, 3), "It fails when the kernel is as large as the image: one place."),
         Case((np.array([[1, 4, 2], [0, 3, 7]]), np.array([[0.3, -0.7], [0.2, 1.1]])), integers),
     ]
@@ -334,6 +342,9 @@ _PATCH_MISTAKES: dict[str, Function] = {
     "The kernel is added to the patch. Multiply them.": lambda p, k: np.sum(p + k),
     "The products are never added up. Take `np.sum` at each place.": lambda p, k: p * k,
     "Only the kernel's last entry counts. Add with `+=`, not `=`.": lambda p, k: (p * k)[-1, -1],
+    "It uses one pixel at each place. Take the whole patch, with two slices.": lambda p, k: np.sum(
+        p[0, 0] * k
+    ),
     "It applies ReLU. Return the sums as they are.": lambda p, k: max(np.sum(p * k), 0),
 }
 
@@ -362,6 +373,7 @@ EXERCISES = (
             "It compares with 1. Compare with 0.": lambda z: np.maximum(z, 1),
             "It cuts at 0.5. ReLU cuts at 0.": lambda z: z * (z > 0.5),
             "It returns z unchanged. Negative numbers must become 0.": lambda z: z,
+            "Negative numbers only shrink. They must become 0.": lambda z: np.maximum(z, z / 100),
             "That is the sigmoid. ReLU is the larger of 0 and z.": sigmoid,
         },
         errors={
@@ -393,6 +405,9 @@ EXERCISES = (
             "`np.exp` is missing. Divide the powers of e, not the logits.": _shares,
             "`np.exp` is missing. Take it after you subtract the largest logit.": lambda z: _shares(
                 _shifted(z)
+            ),
+            "It divides by the mean of the powers. Divide by their sum.": lambda z: (
+                network.softmax(z) * z.shape[-1]
             ),
             "The powers are never divided by their sum.": lambda z: np.exp(_shifted(z)),
             "The powers are not divided by their sum, so they do not add up to 1.": np.exp,
@@ -478,6 +493,12 @@ EXERCISES = (
             "`db` is `dZ` itself. All examples share the bias, so sum over them, with `axis=0`.": (
                 _backward_with(db=lambda A, W, dZ: dZ)
             ),
+            "`db` sums the inputs. It is the sum of the rows of `dZ`.": _backward_with(
+                db=lambda A, W, dZ: A.sum(axis=0)
+            ),
+            "It returns updated weights. Return only their slope, `dW`.": _backward_with(
+                dW=lambda A, W, dZ: W - A.T @ dZ
+            ),
             "`dA_in` has ReLU's slope in it. That is a separate step: leave it out here.": (
                 _backward_with(dA_in=lambda A, W, dZ: dZ @ W.T * (A > 0))
             ),
@@ -531,15 +552,19 @@ EXERCISES = (
             "for columns.": lambda image, kernel: np.pad(
                 network.convolve(image, kernel), [(0, side - 1) for side in kernel.shape]
             ),
+            "It takes the image to be square. Count the rows and the columns apart.": lambda image, kernel: (
+                network.convolve(image, kernel)[:, np.arange(len(image) - len(kernel) + 1)]
+            ),
             "The kernel jumps by its own size. Move it one pixel at a time.": lambda image, kernel: (
                 network.convolve(image, kernel)[:: len(kernel), :: kernel.shape[1]]
             ),
         },
         errors={
+            r"Cannot interpret .* as a data type": "A shape needs its own brackets: `np.zeros((2, 3))`.",
             r"operands could not be broadcast": (
                 "A patch does not have the kernel's shape. Take its size from `kernel.shape`, with "
                 "rows first, and stop while the kernel is still wholly inside the image."
-            )
+            ),
         },
     ),
 )
@@ -550,14 +575,14 @@ QUESTIONS = (
         "A network has ten hidden layers of 100 units, all with the linear activation, and one "
         "linear output. What can it fit?",
         {
-            "Almost any curve, because it has so many parameters.": "Many parameters, but they multiply out to one W and one b.",
+            "Almost any curve, because it has so many parameters.": "They all multiply out to one W and one b.",
             "A line with up to ten bends, one for each layer.": "A bend needs an activation that bends, such as ReLU.",
             "Only what linear regression can fit.": "A linear function of a linear function is linear.",
         },
         right="c",
     ),
     Question(
-        "multi_label",
+        "instruments",
         "A recording may hold a piano, a violin, a drum, several of them, or none. Which output "
         "layer suits it?",
         {
@@ -565,18 +590,18 @@ QUESTIONS = (
             "Softmax over three units, with one-hot labels.": (
                 "One-hot labels have exactly one 1. Softmax cannot give two classes a high probability."
             ),
-            "One linear unit that gives 0, 1 or 2.": "That names one instrument, and puts violin between piano and drum.",
+            "One linear unit that gives 0, 1 or 2.": "That can name only one instrument.",
         },
         right="a",
     ),
     Question(
-        "true_class",
+        "two_networks",
         "The true class is 0. One network gives the probabilities (0.6, 0.2, 0.2), and another "
         "gives (0.6, 0.4, 0.0). Which has the higher cross-entropy loss?",
         {
-            "The first, because it gives something to two wrong classes.": "How the rest is shared out never enters the loss.",
+            "The first, because it gives something to two wrong classes.": "The wrong classes never enter the loss.",
             "Neither: the losses are equal.": "Both are −log 0.6. Only the true class's probability enters.",
-            "The second, because the log of 0 is minus infinity.": "We take only the log of the true class's probability.",
+            "The second, because the log of 0 is minus infinity.": "Only the true class's log is taken.",
         },
         right="b",
     ),
@@ -599,14 +624,14 @@ QUESTIONS = (
                 "`adam_step` never sees the cost, and never changes `alpha`."
             ),
             "Each parameter's step, from its own recent slopes.": (
-                "Steady slopes give a step near α, and slopes that keep changing sign a shorter one."
+                "Steady slopes give a step near α. Slopes that change sign give a shorter one."
             ),
             "The number of examples in each mini-batch.": "The batch size is your choice, and it stays fixed.",
         },
         right="b",
     ),
     Question(
-        "shared_weights",
+        "larger_images",
         "A convolutional layer has 8 kernels of 3 × 3, each with one bias. The grey images grow "
         "from 28 × 28 to 280 × 280. How many parameters does the layer have now?",
         {

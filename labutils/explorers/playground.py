@@ -1,0 +1,102 @@
+"""A network learns three spirals, while each hidden layer shows how it sees them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from labutils.algorithms import Array, network, optimizers
+from labutils.algorithms.model import Network, Parts
+from labutils.algorithms.training import train
+from labutils.explorers import controls
+from labutils.explorers.engine import Explorer, Use
+from labutils.plots import classes, style
+from labutils.plots.data import dots
+
+STEPS, STEPS_PER_REPORT, REPORTS_PER_FRAME = 400, 10, 4
+COSTS = (1e-5, 100)
+
+
+def spirals(count: int, seed: int) -> tuple[Array, Array]:
+    """Made-up points (count, 2) on three winding arms, and the arm of each."""
+    rng, arms = np.random.default_rng(seed), np.arange(count) % 3
+    radius = rng.uniform(0.3, 2, count)
+    angle = arms * 2 * np.pi / 3 + 2 * radius + rng.normal(0, 0.2, count)
+    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), arms
+
+
+def spiral_network(lab: Any = None) -> Explorer:
+    """Choose the width, activation, optimiser and learning rate of two hidden layers."""
+    (X, y), (X_test, y_test) = spirals(150, seed=0), spirals(300, seed=1)
+
+    def show_points(ax: Axes, points: Array, label: str) -> None:
+        for k in range(3):
+            dots(ax, points[y == k, 0], points[y == k, 1], k, markersize=4, label=f"{label} {k}")
+
+    def backdrop(axes: list[Axes]) -> None:
+        show_points(axes[0], X, "class")
+        style.label(axes[0], "x₀", "x₁", "Input and decisions").set(
+            xlim=(-2.2, 2.2), ylim=(-2.2, 2.2)
+        )
+        for k in (1, 2):
+            axes[k].set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), xticks=[], yticks=[])
+            style.label(axes[k], "a flat view of its activations", title=f"Seen by layer {k}")
+            axes[k].spines[:].set(visible=True, color=style.GREY)
+        axes[3].set(xlim=(0, STEPS), ylim=COSTS)
+        style.log_axis(axes[3])
+        style.label(axes[3], "step", "cost J (log scale)", "Cost history")
+
+    def draw(
+        axes: list[Axes], use: Use, width: int, activation: str, optimizer: str, alpha: float
+    ) -> Iterator[str]:
+        needed: list[Any] = [network.relu] * (activation == "relu")
+        needed += [network.softmax, network.cross_entropy_from_logits, network.dense_backward]
+        needed += [optimizers.adam_step] * (optimizer == "adam")
+        parts = Parts(**{reference.__name__: use(reference) for reference in needed})
+        model = Network([2, width, width, 3], activation, "softmax", dtype=float, parts=parts)
+        settings: dict[str, Any] = {"optimizer": optimizer, "batch_size": None, "alpha": alpha}
+        first_cost = model.cost(X, y)
+        for progress in train(model, X, y, STEPS, every=STEPS_PER_REPORT, **settings):
+            if len(progress.costs) % REPORTS_PER_FRAME and not progress.diverged:
+                continue
+            classes.regions(axes[0], model.predict(classes.grid(axes[0], 60)))
+            _, *hidden, logits = model.activations(X)
+            for k, A in enumerate(hidden, start=1):
+                show_points(axes[k], _flat_view(A, y), f"layer {k} class")
+            steps = STEPS_PER_REPORT * np.arange(len(progress.costs) + 1)
+            costs = np.clip(np.nan_to_num([first_cost, *progress.costs], nan=np.inf), *COSTS)
+            colour = style.RED if progress.diverged else style.BLUE
+            axes[3].plot(
+                steps, costs, "o-", color=colour, markevery=[-1], label="cost", clip_on=False
+            )
+            if progress.diverged:
+                yield "Diverged: the steps overshoot, and the cost jumps. Lower the learning rate."
+                return
+            dead = sum(np.sum(~A.any(axis=0)) for A in hidden) if activation == "relu" else 0
+            yield (
+                f"After {progress.steps} steps the accuracy is "
+                f"{np.mean(logits.argmax(axis=1) == y):.2f} on these points and "
+                f"{np.mean(model.predict(X_test) == y_test):.2f} on new ones."
+                + f" Dead units, off for every point: {dead} of {2 * width}."
+                * bool(dead)
+            )
+
+    chosen = {
+        "width": controls.list_slider("units in a layer", [2, 4, 8, 16, 32], 8),
+        "alpha": controls.log_slider("learning rate α", 1e-4, 100, 0.01),
+        "activation": controls.choice(
+            "activation", {"ReLU": "relu", "sigmoid": "sigmoid", "linear": "linear"}
+        ),
+        "optimizer": controls.choice("optimiser", {"Adam": "adam", "plain descent": "descent"}),
+    }
+    return Explorer(backdrop, draw, chosen, panels=4, height=2.8, lab=lab)
+
+
+def _flat_view(A: Array, y: Array) -> Array:
+    """Activations (m, units), projected on the plane through the three classes' centres."""
+    centres = np.array([A[y == k].mean(axis=0) for k in range(3)])
+    plane, lengths = np.linalg.qr((centres[1:] - centres[0]).T)
+    points = A @ (plane * np.sign(np.diag(lengths)))  # fixed signs keep the view from flipping
+    points -= (points.max(axis=0) + points.min(axis=0)) / 2
+    return points / np.maximum(np.abs(points).max(axis=0), 1e-9)
