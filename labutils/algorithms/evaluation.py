@@ -133,3 +133,20 @@ def precision_recall_f1(y: Array, yhat: Array) -> tuple[float, float, float]:
     precision, recall = tp / (tp + fp), tp / (tp + fn)
     return precision, recall, 2 * precision * recall / (precision + recall)
     # END SOLUTION
+
+
+def bias_variance(predictions: Array, y: Array) -> tuple[float, float]:
+    """Split the mean squared error of many fits into its two sources.
+
+    Args:
+        predictions: shape (k, m), one row for each of k fits and one column for each example
+        y: shape (m,), the right answer for each example
+
+    Returns:
+        bias_squared: one number, the mean squared error of the average fit
+        variance: one number, the mean squared distance of the fits from the average fit
+    """
+    # BEGIN SOLUTION
+    average = np.mean(predictions, axis=0)
+    return np.mean((average - y) ** 2), np.mean((predictions - average) ** 2)
+    # END SOLUTION

@@ -79,3 +79,66 @@ def adam_step(
     w = w - alpha * m_correction * m / (np.sqrt(v_correction * v) + epsilon)
     return w, m, v
     # END SOLUTION
+
+
+def decayed_rate(alpha: float, t: int) -> float:
+    """Shrink the learning rate as the descent goes on.
+
+    Args:
+        alpha: the learning rate of the first step
+        t: how many steps have been taken already: 0 for the first step
+
+    Returns:
+        one number, the learning rate of this step
+    """
+    # BEGIN SOLUTION
+    return alpha / np.sqrt(t + 1)
+    # END SOLUTION
+
+
+def adagrad_step(
+    w: Array, gradient: Array, squares: Array, alpha: float, epsilon: float = 1e-8
+) -> tuple[Array, Array]:
+    """Take one step of Adagrad, which gives each parameter its own learning rate.
+
+    Args:
+        w: shape (n,), all the parameters; do not change any array in place
+        gradient: shape (n,), how fast the cost rises with each parameter
+        squares: shape (n,), each parameter's sum of squared gradients over the earlier steps
+        alpha: the learning rate
+        epsilon: added to the root, so that a parameter with only 0 gradients stays where it is
+
+    Returns:
+        w: shape (n,), the parameters after the step
+        squares: shape (n,), the sums, now with this step's gradient too
+    """
+    # BEGIN SOLUTION
+    squares = squares + gradient**2
+    return w - alpha * gradient / (np.sqrt(squares) + epsilon), squares
+    # END SOLUTION
+
+
+def sgd_epoch(
+    X: Array, y: Array, w: Array, b: float, alpha: float, order: Array
+) -> tuple[Array, float]:
+    """Train a linear model by stochastic gradient descent: one step for each example in `order`.
+
+    Args:
+        X: shape (m, n), the features
+        y: shape (m,), the targets
+        w: shape (n,), the starting weights; do not change this array in place
+        b: the starting intercept
+        alpha: the learning rate
+        order: the numbers of the rows to visit, first to last; it may hold fewer than m
+
+    Returns:
+        w: shape (n,), the weights after the last step
+        b: one number, the intercept after the last step
+    """
+    # BEGIN SOLUTION
+    for i in order:
+        error = X[i] @ w + b - y[i]
+        w = w - alpha * error * X[i]
+        b = b - alpha * error
+    return w, b
+    # END SOLUTION

@@ -1,0 +1,182 @@
+"""Classifiers that describe each class with a Gaussian, and decide with Bayes' rule."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from labutils.algorithms import Array
+from labutils.algorithms.inputs import as_examples, as_matrix, names_of
+
+COVARIANCES = ("separate", "shared", "diagonal")
+
+
+def fit_gaussian(X: Array) -> tuple[Array, Array]:
+    """Find the Gaussian under which the examples are most likely.
+
+    Args:
+        X: shape (m, n), the examples
+
+    Returns:
+        mu: shape (n,), the mean of each feature
+        Sigma: shape (n, n), the covariance matrix, dividing by m
+    """
+    # BEGIN SOLUTION
+    mu = np.mean(X, axis=0)
+    centred = X - mu
+    return mu, centred.T @ centred / len(X)
+    # END SOLUTION
+
+
+def gaussian_log_density(X: Array, mu: Array, Sigma: Array) -> Array:
+    """Find the natural log of a Gaussian's density at each example.
+
+    Args:
+        X: shape (m, n), the examples; some may lie so far out that the density rounds to 0
+        mu: shape (n,), the mean
+        Sigma: shape (n, n), the covariance matrix; you may assume that it has an inverse
+
+    Returns:
+        shape (m,), the log density of each example
+    """
+    # BEGIN SOLUTION
+    if np.linalg.matrix_rank(Sigma) < len(mu):  # rounding can hide this from `inv`
+        raise ValueError("Sigma is singular: it has no inverse, so the Gaussian has no density.")
+    centred = X - mu
+    squared_distances = np.sum(centred @ np.linalg.inv(Sigma) * centred, axis=1)
+    log_determinant = np.linalg.slogdet(Sigma)[1]
+    return -(squared_distances + log_determinant + len(mu) * np.log(2 * np.pi)) / 2
+    # END SOLUTION
+
+
+def posterior(log_density0: Array, log_density1: Array, prior1: float) -> Array:
+    """Use Bayes' rule to find the probability that each example is of class 1.
+
+    Args:
+        log_density0: shape (m,), log p(x | class 0) for each example
+        log_density1: shape (m,), log p(x | class 1); either or both may be as low as -1000
+        prior1: P(class 1), above 0 and below 1
+
+    Returns:
+        shape (m,), P(class 1 | x) for each example
+    """
+    # BEGIN SOLUTION
+    z = log_density1 - log_density0 + np.log(prior1 / (1 - prior1))
+    with np.errstate(over="ignore"):  # for a very negative z, 1 / infinity is rightly 0
+        return 1 / (1 + np.exp(-z))
+    # END SOLUTION
+
+
+def shared_covariance(Sigma0: Array, Sigma1: Array, m0: int, m1: int) -> Array:
+    """Find the one covariance matrix that suits both classes best.
+
+    Args:
+        Sigma0, Sigma1: shape (n, n), the covariance matrix of each class
+        m0, m1: the number of examples in each class
+
+    Returns:
+        shape (n, n), the average of the two matrices, weighted by the sizes of the classes
+    """
+    # BEGIN SOLUTION
+    return (m0 * Sigma0 + m1 * Sigma1) / (m0 + m1)
+    # END SOLUTION
+
+
+def logistic_weights(mu0: Array, mu1: Array, Sigma: Array, prior1: float) -> tuple[Array, float]:
+    """Write two Gaussians with one covariance matrix as P(class 1 | x) = sigmoid(w · x + b).
+
+    Args:
+        mu0, mu1: shape (n,), the mean of each class
+        Sigma: shape (n, n), the shared covariance matrix; it has an inverse
+        prior1: P(class 1), above 0 and below 1
+
+    Returns:
+        w: shape (n,), the weights
+        b: one number, the intercept
+    """
+    # BEGIN SOLUTION
+    w = np.linalg.solve(Sigma, mu1 - mu0)
+    return w, -w @ (mu0 + mu1) / 2 + np.log(prior1 / (1 - prior1))
+    # END SOLUTION
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """A Gaussian for class 0 and one for class 1."""
+
+    means: tuple[Array, ...]
+    covariances: tuple[Array, ...]
+    prior1: float
+    names: list[str]
+    use: Callable[[Any], Any]
+
+    def probability(self, X: Any) -> Array:
+        """P(class 1 | x) for each row of X."""
+        if names_of(X) != self.names and sorted(names_of(X)) == sorted(self.names):
+            raise ValueError(f"The columns of X are in another order. Use {self.names}.")
+        X = as_matrix(X, columns=len(self.names))
+        # Units cancel in Bayes' rule, and very unequal ones would make Sigma look singular.
+        unit = np.sqrt(np.diag(self.covariances[0]))
+        log_densities = [
+            self.use(gaussian_log_density)(X / unit, mu / unit, Sigma / np.outer(unit, unit))
+            for mu, Sigma in zip(self.means, self.covariances)
+        ]
+        return self.use(posterior)(*log_densities, self.prior1)
+
+    def accuracy(self, X: Any, y: Any) -> float:
+        """The share of examples that it classifies rightly, with the threshold at 0.5."""
+        labels = as_examples(X, y, classes=2)[1]
+        return float(np.mean((self.probability(X) >= 0.5) == labels))
+
+
+def fit_classifier(
+    X: Any,
+    y: Any,
+    covariance: str = "shared",
+    prior1: float | None = None,
+    smoothing: float = 0.0,
+    use: Callable[[Any], Any] = lambda function: function,
+) -> Classifier:
+    """Fit a Gaussian to each class of X (m, n), with labels y (m,) of 0 and 1.
+
+    `covariance` is "separate", "shared" or "diagonal" (naive Bayes). `prior1` is the share of
+    class 1 unless it is given. `smoothing` is added to every variance. `use` can put another
+    function in the place of each exercise above.
+    """
+    names, (X, y) = names_of(X), as_examples(X, y, classes=2)
+    if covariance not in COVARIANCES:
+        raise ValueError(f"covariance must be one of {COVARIANCES}, not {covariance!r}.")
+    if y.min() == y.max():
+        raise ValueError(f"y must hold both classes, but every label is {y[0]}.")
+    prior1 = float(y.mean()) if prior1 is None else prior1
+    if not 0 < prior1 < 1:
+        raise ValueError(f"prior1 must be above 0 and below 1, but it is {prior1}.")
+    if not 0 <= smoothing < np.inf:
+        raise ValueError(f"smoothing must be a number from 0 up, but it is {smoothing}.")
+
+    means, covariances = zip(*(use(fit_gaussian)(X[y == k]) for k in (0, 1)))
+    if covariance == "shared":
+        covariances = (use(shared_covariance)(*covariances, *np.bincount(y).tolist()),) * 2
+    if covariance == "diagonal":
+        covariances = tuple(np.diag(np.diag(Sigma)) for Sigma in covariances)
+    covariances = tuple(Sigma + smoothing * np.eye(len(names)) for Sigma in covariances)
+    for k in (0, 1):
+        where = "within the classes" if covariance == "shared" else f"in class {k}"
+        require_invertible(means[k], covariances[k], names, where)
+    return Classifier(means, covariances, prior1, names, use)
+
+
+def require_invertible(mu: Array, Sigma: Array, names: list[str], where: str) -> None:
+    """Refuse a fitted Gaussian that is flat in some direction, whatever the features' units."""
+    spread = np.sqrt(np.diag(Sigma))
+    constant = spread <= 1e-12 * np.abs(mu)
+    if constant.any():
+        cause = f"Column {names[constant.argmax()]!r} is constant."
+    elif np.linalg.eigvalsh(Sigma / np.outer(spread, spread))[0] < 1e-10:
+        cause = "There are too few examples, or one column follows from the others."
+    else:
+        return
+    raise ValueError(
+        f"The covariance matrix {where} is singular.\n{cause} Drop a column, or use smoothing."
+    )

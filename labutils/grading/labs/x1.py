@@ -1,0 +1,644 @@
+"""Checks, hints and questions of X1."""
+
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from labutils.algorithms import evaluation, features, optimizers
+from labutils.grading.spec import (
+    Case,
+    Exercise,
+    Function,
+    LabSpec,
+    Question,
+    number,
+    numbers,
+)
+
+
+def _rates(rng: Generator) -> list[Any]:
+    ordinary = [(number(rng, 0.2, 0.9), t) for t in (3, 8, 24, 50)]
+    return [*ordinary, Case((0.3, 0), "At the first step t is 0, and the rate must be `alpha`.")]
+
+
+_RATE_MISTAKES: dict[str, Function] = {
+    "It uses √t, which is 0 at the first step. Use √(t + 1).": lambda a, t: a / np.sqrt(t),
+    "The + 1 is outside the root. It belongs inside: √(t + 1).": lambda a, t: a / (np.sqrt(t) + 1),
+    "The + 1 is added to the whole rate. It belongs inside the root.": (
+        lambda a, t: a / np.sqrt(t) + 1
+    ),
+    "The square root is missing.": lambda a, t: a / (t + 1),
+    "The square root and the + 1 are missing.": lambda a, t: a / t,
+    "It multiplies by the root, so the rate grows. Divide by it.": lambda a, t: a * np.sqrt(t + 1),
+    "It squares t + 1. Take its square root.": lambda a, t: a / (t + 1) ** 2,
+    "`alpha` is under the root too. Only t + 1 is.": lambda a, t: np.sqrt(a / (t + 1)),
+    "`** 1/2` means the power 1, and then a division by 2. Write `** 0.5` or `np.sqrt`.": (
+        lambda a, t: a / (t + 1) / 2
+    ),
+    "It halves t + 1. For a root, write `** 0.5` or `np.sqrt`.": lambda a, t: a / ((t + 1) / 2),
+    "It divides by t, and then adds 1. Divide by `np.sqrt(t + 1)`.": lambda a, t: a / t + 1,
+    "It subtracts the root. Divide by it.": lambda a, t: a - np.sqrt(t + 1),
+    "`//` drops the decimals. Divide with `/`.": lambda a, t: a // np.sqrt(t + 1),
+    "It adds 2 to t. Add 1.": lambda a, t: a / np.sqrt(t + 2),
+    "It subtracts 1 from t. Add 1.": lambda a, t: a / np.sqrt(t - 1),
+}
+
+
+def _adagrad_steps(rng: Generator) -> list[Any]:
+    def case(n: int, alpha: float) -> tuple[Any, ...]:
+        gradient = numbers(rng, n, low=1.2) * (-1) ** np.arange(n)
+        # Each new w stays far from 0, so that the place of epsilon cannot decide the verdict.
+        return numbers(rng, n, low=1.5), gradient, numbers(rng, n, low=3.1, high=9), alpha
+
+    w = np.array([1.5, -2.0, 2.5])
+    return [
+        case(3, 0.5),  # not 2, where `w` alone would pass for two results
+        case(4, 0.2),
+        case(5, 0.7),
+        Case(
+            (w, np.array([4.0, -0.5, 2.0]), np.zeros(3), 0.3),
+            "It fails on the first step, where `squares` is all 0. Add this step's squares first.",
+        ),
+        Case(
+            (w, np.array([3.0, 0.0, -2.0]), np.array([16.0, 0.0, 5.0]), 0.3),
+            "A parameter with only 0 gradients must stay where it is. Add `epsilon` to the root.",
+        ),
+    ]
+
+
+def _adagrad_with(step: Function, total: Function = lambda g, old: old + g**2) -> Function:
+    def wrong(w: Any, g: Any, old: Any, alpha: float) -> Any:
+        new = total(g, old)
+        return w - alpha * step(g, old, new), new
+
+    return wrong
+
+
+def _over_root(g: Any, old: Any, new: Any) -> Any:
+    return g / (np.sqrt(new) + 1e-8)
+
+
+def _adagrad_returning(second: Function) -> Function:
+    return lambda w, g, old, alpha: (optimizers.adagrad_step(w, g, old, alpha)[0], second(g, old))
+
+
+_ADAGRAD_STEPS: dict[str, Function] = {
+    "It divides by the old sums. Add this step's squared gradient first, then take the step.": (
+        lambda g, old, new: g / (np.sqrt(old) + 1e-8)
+    ),
+    "It divides by `squares`. Divide by its square root.": lambda g, old, new: g / (new + 1e-8),
+    "It adds the step, so it walks uphill. Subtract it.": lambda g, old, new: (
+        -g / np.sqrt(new + 1e-8)
+    ),
+    "This is a plain step. Divide it by the root of `squares`.": lambda g, old, new: g,
+    "It multiplies by the root of `squares`. Divide by it.": lambda g, old, new: g * np.sqrt(new),
+    "The step leaves out the gradient on the top of the fraction.": lambda g, old, new: _over_root(
+        1, old, new
+    ),
+    "The gradient on the top of the fraction is squared.": lambda g, old, new: _over_root(
+        g**2, old, new
+    ),
+    "It divides by this step's gradient alone. Divide by the root of the whole sum.": (
+        lambda g, old, new: np.sign(g)
+    ),
+    "All the parameters share one root. Each has its own, so use no `np.sum`.": (
+        lambda g, old, new: g / np.sqrt(np.sum(new))
+    ),
+    "This step's squared gradient is counted twice under the root.": (
+        lambda g, old, new: _over_root(g, old, new + g**2)
+    ),
+    "`** 1/2` means the power 1, and then a division by 2. Use `np.sqrt`.": (
+        lambda g, old, new: g / (new / 2 + 1e-8)
+    ),
+    "The root is multiplied by `epsilon`. Add `epsilon` to it.": (
+        lambda g, old, new: g / (np.sqrt(new) * 1e-8)
+    ),
+    "It adds 1 under the root. Adagrad adds only the tiny `epsilon`.": (
+        lambda g, old, new: g / np.sqrt(new + 1)
+    ),
+    "It divides 0 by 0 for a parameter with only 0 gradients. Add `epsilon` to the root, inside "
+    "the brackets.": lambda g, old, new: g / np.sqrt(new),
+}
+_ADAGRAD_TOTALS: dict[str, Function] = {
+    "`squares` forgets the earlier steps. Add to it; do not replace it.": lambda g, old: g**2,
+    "The squared gradient is subtracted from `squares`. Add it.": lambda g, old: old - g**2,
+    "The gradient is added to `squares` without being squared.": lambda g, old: old + g,
+    "It adds the gradient's absolute value. Add its square.": lambda g, old: old + np.abs(g),
+    "The gradient is doubled, not squared. A power is `** 2`.": lambda g, old: old + 2 * g,
+    "It adds up the squares of all the parameters. Each keeps its own sum, so use no `np.sum` "
+    "and no `@`.": lambda g, old: old + g @ g,
+    "It squares the old sums again. They are squares already.": lambda g, old: old**2 + g**2,
+    "It squares after adding. Square the gradient, then add it.": lambda g, old: (old + g) ** 2,
+    "`squares` is never updated. Add the squared gradient, and return the new sums.": (
+        lambda g, old: old
+    ),
+    "It keeps a running mean, as RMSProp does. Adagrad keeps a plain sum.": (
+        lambda g, old: 0.9 * old + 0.1 * g**2
+    ),
+}
+_ADAGRAD_MISTAKES: dict[str, Function] = {
+    "It returns the root of the sums. Return the sums themselves.": _adagrad_returning(
+        lambda g, old: np.sqrt(old + g**2)
+    ),
+    "It returns the old `squares`. Return the new sums.": _adagrad_returning(lambda g, old: old),
+    **{message: _adagrad_with(step) for message, step in _ADAGRAD_STEPS.items()},
+    **{message: _adagrad_with(_over_root, total) for message, total in _ADAGRAD_TOTALS.items()},
+    "It adds the squares of `w`. Add the squares of the gradient.": lambda w, g, old, alpha: (
+        w - alpha * _over_root(g, old, old + w**2),
+        old + w**2,
+    ),
+    "It returns the step. Subtract the step from `w`, and return that.": (
+        lambda w, g, old, alpha: (alpha * _over_root(g, old, old + g**2), old + g**2)
+    ),
+    "`w` is divided by the root too. Only the step is.": lambda w, g, old, alpha: (
+        _over_root(w - alpha * g, old, old + g**2),
+        old + g**2,
+    ),
+}
+
+
+def _epochs(rng: Generator) -> list[Any]:
+    def case(m: int, n: int, alpha: float, order: list[int]) -> tuple[Any, ...]:
+        X, y = numbers(rng, m, n, low=-2, high=2), numbers(rng, m, low=4, high=9)
+        return X, y, numbers(rng, n, low=-0.9, high=0.9), number(rng), alpha, np.array(order)
+
+    rule = "It fails when `order` holds only some of the rows. Loop over `order` itself."
+    whole = np.array([[1, 2], [3, 1], [2, 5]]), np.array([4, 1, 6]), np.array([0.5, -0.2])
+    return [
+        case(2, 3, 0.1, [1, 0]),
+        case(4, 3, 0.05, [1, 3, 0, 2]),
+        case(6, 4, 0.08, [4, 2, 5, 0, 3, 1]),
+        Case(case(5, 1, 0.1, [3, 0, 4, 2, 1]), "It fails when there is only one feature."),
+        Case(case(5, 2, 0.1, [3, 1]), rule),
+        Case((*whole, 0.4, 0.02, np.array([1, 2, 0])), "It fails when X and y hold integers."),
+    ]
+
+
+def _epoch_with(slip: str) -> Function:
+    def epoch(X: Any, y: Any, w: Any, b: Any, alpha: float, order: Any) -> Any:
+        m, w_start, b_start = len(y), w, b
+        alpha *= {"uphill": -1, "over m": 1 / m, "doubled": 2, "halved": 0.5}.get(slip, 1)
+        alpha = 1 if slip == "no alpha" else alpha
+        w, b = (0 * w, 0) if slip == "from zero" else (w, b)
+        visits = {
+            "table order": range(m),
+            "first": order[:1],
+            "last": order[-1:],
+            "not first": order[1:],
+            "not last": order[:-1],
+            "one batch": order[:1],
+        }
+        for t, i in enumerate(visits.get(slip, order)):
+            if slip == "order twice":
+                i = order[i]
+            if slip in ("one batch", "batch each time"):
+                errors = X @ w + b - y
+                w, b = w - alpha * errors @ X / m, b - alpha * np.mean(errors)
+                continue
+            target = y[t if slip == "y by position" else i]
+            error = X[i] @ w + b * (slip != "no b") - target
+            if slip == "stale":
+                error = X[i] @ w_start + b_start - target
+            error = {"squared": error**2, "no y": error + target}.get(slip, error)
+            rate = alpha / np.sqrt(t + 1) if slip == "decayed" else alpha
+            error_w = error * (1 - rate) if slip == "b first" else error
+            w = w - rate * error_w * {"no x": 1, "w for x": w}.get(slip, X[i])
+            error = X[i] @ w + b - target if slip == "w first" else error
+            b = b - error * {"fixed b": 0, "b times b": rate * b, "no alpha in b": 1}.get(
+                slip, rate
+            )
+        return w, b
+
+    return epoch
+
+
+_NOT_SIMULTANEOUS = (
+    "It finds the error again after changing `{}`. Find it once for each example, then update both."
+)
+_EPOCH_SLIPS = {
+    "table order": "It visits the rows from first to last. Follow `order`: `for i in order`.",
+    "order twice": "It looks `order` up twice. In `for i in order`, `i` is already the row.",
+    "y by position": "It takes X's row from `order`, but not y's. Use the same row of both.",
+    "one batch": "This is one step on all the examples together. Take a step for each example.",
+    "batch each time": "Each step uses all the examples. Use only row `i` of X and y.",
+    "stale": "All the errors come from the starting w and b. Find each error inside the loop, "
+    "with the newest w and b.",
+    "first": "Only the first example in `order` gives a step. Is `return` inside the loop?",
+    "last": "Only the last example gives a step. Update w and b inside the loop, and let each "
+    "step start from the last one's result.",
+    "not first": "The first example in `order` is left out.",
+    "not last": "The last example in `order` is left out.",
+    "over m": "The step is divided by m. It uses one example, so there is nothing to average.",
+    "doubled": "Each step is twice too long. The ½ in the cost cancels the 2 of the square.",
+    "halved": "Each step is half as long as it must be. The gradient has no ½.",
+    "uphill": "It walks uphill. The error is the prediction minus the target; subtract the step.",
+    "no alpha": "It ignores `alpha`. Multiply each step by the learning rate.",
+    "decayed": "The rate shrinks from step to step. Use the same `alpha` for the whole epoch.",
+    "from zero": "It starts from 0. Start from the given w and b.",
+    "no x": "The step for `w` leaves out the features. Multiply the error by `X[i]`.",
+    "no b": "The prediction leaves out `b`.",
+    "no y": "It uses the prediction as the error. Subtract the target `y[i]`.",
+    "squared": "The error is squared. The gradient uses it as it is.",
+    "w for x": "The step for `w` multiplies the error by `w`. Multiply it by `X[i]`.",
+    "b times b": "The step for `b` is multiplied by `b`. It is `alpha` times the error alone.",
+    "no alpha in b": "The step for `b` leaves out `alpha`.",
+    "fixed b": "`b` is never updated. It takes a step too.",
+    "w first": _NOT_SIMULTANEOUS.format("w"),
+    "b first": _NOT_SIMULTANEOUS.format("b"),
+}
+
+
+def _categories(rng: Generator) -> list[Any]:
+    def case(category: list[int], count: int) -> tuple[Any, ...]:
+        x = numbers(rng, len(category), low=2.1, high=2.9) + np.arange(len(category))
+        return x * (-1) ** np.arange(len(category)), np.array(category), count
+
+    absent = "It fails when a category has no example. Use `count`, and keep that one's 0 columns."
+    return [
+        case([1, 0, 1], 2),
+        case([2, 0, 1, 1, 0], 3),
+        case([3, 1, 0, 2, 2, 1, 3], 4),
+        Case(case([2, 0, 2], 4), absent),
+    ]
+
+
+def _columns_with(arrange: Function) -> Function:
+    return lambda x, category, count: arrange(np.eye(count)[category], x[:, None], category)
+
+
+def _x_in_column(place: Function) -> Function:
+    def wrong(x: Any, category: Any, count: int) -> Any:
+        table = np.eye(2 * count)[category]
+        table[np.arange(len(x)), place(category, count)] = x
+        return table
+
+    return wrong
+
+
+def _in_every_row(x: Any, category: Any, count: int) -> Any:
+    table = np.zeros((len(x), 2 * count))
+    table[:, category], table[:, count + category] = 1, x
+    return table
+
+
+_COLUMNS: dict[str, Function] = {
+    "The halves have changed places. The 1s go in the first `count` columns, and x after them.": (
+        lambda ones, x, k: np.hstack([ones * x, ones])
+    ),
+    "The columns alternate. Put all the indicators first: x belongs in column `count + k`.": (
+        lambda ones, x, k: np.stack([ones, ones * x], axis=2).reshape(len(x), -1)
+    ),
+    "The columns alternate, with x first. Put all the indicators first, then all the x columns.": (
+        lambda ones, x, k: np.stack([ones * x, ones], axis=2).reshape(len(x), -1)
+    ),
+    "It returns only the indicators. Join the columns with x to their right.": (
+        lambda ones, x, k: ones
+    ),
+    "It returns only the columns with x. Put the indicators to their left.": (
+        lambda ones, x, k: ones * x
+    ),
+    "The halves are stacked one above the other. Join them side by side, with `np.hstack`.": (
+        lambda ones, x, k: np.vstack([ones, ones * x])
+    ),
+    "x is in every column of the second half. It belongs only in its own category's column.": (
+        lambda ones, x, k: np.hstack([ones, x + 0 * ones])
+    ),
+    "There is one x column for all categories. Each needs its own: indicator times x.": (
+        lambda ones, x, k: np.hstack([ones, x])
+    ),
+    "The second half holds 1 where it must hold x.": lambda ones, x, k: np.hstack([ones, ones]),
+    "The first half holds x where it must hold 1.": lambda ones, x, k: np.hstack([ones * x] * 2),
+    "The second half is empty. Put x in column `count + k`.": (
+        lambda ones, x, k: np.hstack([ones, 0 * ones])
+    ),
+    "The other entries hold 1. Start from `np.zeros`.": lambda ones, x, k: np.hstack(
+        [1 + 0 * ones, np.where(ones, x, 1)]
+    ),
+    "The first half is empty. Put 1 in column k.": lambda ones, x, k: np.hstack(
+        [0 * ones, ones * x]
+    ),
+    "x is written over the indicator. It belongs in column `count + k`, not k.": (
+        lambda ones, x, k: np.hstack([ones * x, 0 * ones])
+    ),
+    "x is added to the indicators. Multiply by it.": lambda ones, x, k: np.hstack([ones, ones + x]),
+    "The indicator holds the category's number. It must hold 1.": (
+        lambda ones, x, k: np.hstack([ones * k[:, None], ones * x])
+    ),
+    "The second half holds the category's number. It must hold x.": (
+        lambda ones, x, k: np.hstack([ones, ones * k[:, None]])
+    ),
+    "Each category is one column too far left. Categories count from 0, as columns do.": (
+        lambda ones, x, k: np.hstack([np.roll(ones, -1, 1), np.roll(ones, -1, 1) * x])
+    ),
+    "Each example is one column too far left. Categories count from 0, as columns do.": (
+        lambda ones, x, k: np.roll(np.hstack([ones, ones * x]), -1, 1)
+    ),
+    "The indicators are reversed. Column k holds 1 where the category equals k.": (
+        lambda ones, x, k: np.hstack([1 - ones, (1 - ones) * x])
+    ),
+}
+
+
+def _fits(rng: Generator) -> list[Any]:
+    def case(k: int, m: int) -> tuple[Any, ...]:
+        # The rows differ in level, and y lies on both sides of them, so no slip can hide.
+        predictions = numbers(rng, k, m) + 7 * np.arange(k)[:, None] ** 2
+        y = predictions.mean(axis=0).round() + numbers(rng, m, low=2, high=6) * (-1) ** np.arange(m)
+        return predictions, y + 0.5 * np.arange(m)
+
+    whole = np.array([[1, 4], [2, 8], [2, 5]]), np.array([3, 4])
+    return [
+        case(3, 2),
+        case(4, 3),
+        case(3, 7),
+        Case(whole, "It fails when the inputs hold integers."),
+    ]
+
+
+def _split_with(bias: Function | None = None, variance: Function | None = None) -> Function:
+    def wrong(P: Any, y: Any) -> Any:
+        right = evaluation.bias_variance(P, y)
+        return tuple(f(P, P.mean(axis=0), y) if f else r for f, r in zip((bias, variance), right))
+
+    return wrong
+
+
+_BIASES: dict[str, Function] = {
+    "`bias_squared` is the whole error. Average the fits first, then compare that with y.": (
+        lambda P, average, y: np.mean((P - y) ** 2)
+    ),
+    "`bias_squared` squares the mean miss, so misses cancel. Square each first, then average.": (
+        lambda P, average, y: np.mean(average - y) ** 2
+    ),
+    "`bias_squared` squares the average fit and y apart. Subtract first, then square.": (
+        lambda P, average, y: np.mean(average**2 - y**2)
+    ),
+    "The misses of the average fit are not squared.": lambda P, average, y: np.mean(average - y),
+    "`bias_squared` takes absolute values. It must take squares.": (
+        lambda P, average, y: np.mean(np.abs(average - y))
+    ),
+    "The average fit is one number here. It needs one for each example: use `axis=0`.": (
+        lambda P, average, y: np.mean((P.mean() - y) ** 2)
+    ),
+    "It uses the median of the fits. Use their mean.": (
+        lambda P, average, y: np.mean((np.median(P, axis=0) - y) ** 2)
+    ),
+    "The fits are added up, but not divided by their number, k.": (
+        lambda P, average, y: np.mean((P.sum(axis=0) - y) ** 2)
+    ),
+    "It adds over the examples. Take the mean over them.": (
+        lambda P, average, y: np.sum((average - y) ** 2)
+    ),
+}
+_VARIANCES: dict[str, Function] = {
+    "`variance` measures from one mean for the whole table. Each example has its own: `axis=0`.": (
+        lambda P, average, y: np.var(P)
+    ),
+    "`variance` runs along each fit. It must run across the fits, for each example: `axis=0`.": (
+        lambda P, average, y: np.var(P, axis=1).mean()
+    ),
+    "`variance` measures from y. Measure from the average fit: y plays no part in it.": (
+        lambda P, average, y: np.mean((P - y) ** 2)
+    ),
+    "`variance` divides by k − 1. Divide by k, so that the two parts add up to the error.": (
+        lambda P, average, y: np.var(P, axis=0, ddof=1).mean()
+    ),
+    "`variance` averages standard deviations. It must average their squares.": (
+        lambda P, average, y: np.std(P, axis=0).mean()
+    ),
+    "`variance` takes absolute values. It must take squares.": (
+        lambda P, average, y: np.mean(np.abs(P - average))
+    ),
+    "The distances from the average fit cancel. Square each one before you average.": (
+        lambda P, average, y: 0.0
+    ),
+    "`variance` is the spread of y. It must be the spread of the fits.": (
+        lambda P, average, y: np.var(y)
+    ),
+    "`variance` is the spread of the average fit. It must be the spread of the fits around it.": (
+        lambda P, average, y: np.var(average)
+    ),
+    "`variance` is not divided by the number of examples, m.": (
+        lambda P, average, y: np.var(P, axis=0).sum()
+    ),
+    "`variance` is not divided by the number of fits, k.": (
+        lambda P, average, y: len(P) * np.var(P, axis=0).mean()
+    ),
+    "`variance` is a sum. Divide it by the number of its terms, k · m.": (
+        lambda P, average, y: np.sum((P - average) ** 2)
+    ),
+}
+_BOTH: dict[str, tuple[Function, Function]] = {
+    "The average fit is one number. It needs one for each example: use `axis=0`.": (
+        lambda P, average, y: np.mean((P.mean() - y) ** 2),
+        lambda P, average, y: np.var(P),
+    ),
+    "Both results are halved, as the cost J is. Here we use the plain mean of the squares.": (
+        lambda P, average, y: np.mean((average - y) ** 2) / 2,
+        lambda P, average, y: np.var(P, axis=0).mean() / 2,
+    ),
+    "It takes the first fit for the average fit. Use `np.mean(predictions, axis=0)`.": (
+        lambda P, average, y: np.mean((P[0] - y) ** 2),
+        lambda P, average, y: np.mean((P - P[0]) ** 2),
+    ),
+    "Both results are sums. Take means.": (
+        lambda P, average, y: np.sum((average - y) ** 2),
+        lambda P, average, y: np.sum((P - average) ** 2),
+    ),
+    "It squares after averaging, so the differences cancel. Square each one first.": (
+        lambda P, average, y: np.mean(average - y) ** 2,
+        lambda P, average, y: 0.0,
+    ),
+    "Nothing is squared, so the differences cancel. Square each one before you average.": (
+        lambda P, average, y: np.mean(average - y),
+        lambda P, average, y: 0.0,
+    ),
+}
+
+EXERCISES = (
+    Exercise(
+        optimizers.decayed_rate,
+        _rates,
+        hints=(
+            "With t = 0 the result is `alpha` itself. With t = 3 it is half of `alpha`.",
+            r"$\alpha_t = \alpha / \sqrt{t + 1}$",
+            "Add 1 to `t`, take `np.sqrt` of that, and divide `alpha` by the result.",
+        ),
+        mistakes=_RATE_MISTAKES,
+    ),
+    Exercise(
+        optimizers.adagrad_step,
+        _adagrad_steps,
+        returns=("w", "squares"),
+        hints=(
+            "Update `squares` first, and then use it. Everything works entry by entry.",
+            r"$s \leftarrow s + g^2$, then $w \leftarrow w - \alpha \, g / (\sqrt{s} + \epsilon)$.",
+            "1. `squares = squares + …`. 2. The root is `np.sqrt(squares) + epsilon`. 3. `w = w - …`, "
+            "with `alpha * gradient` divided by that root. 4. `return w, squares`.",
+        ),
+        mistakes=_ADAGRAD_MISTAKES,
+    ),
+    Exercise(
+        optimizers.sgd_epoch,
+        _epochs,
+        returns=("w", "b"),
+        hints=(
+            "This one needs a loop: `for i in order`. Each pass uses only `X[i]` and `y[i]`.",
+            r"With $e = w \cdot x^{(i)} + b - y^{(i)}$: $w \leftarrow w - \alpha e x^{(i)}$ and "
+            r"$b \leftarrow b - \alpha e$.",
+            "In the loop: 1. find `error`, one number, with `X[i] @ w`; 2. set `w = w - …`; 3. set "
+            "`b = b - …`, with the same `error`. After the loop, `return w, b`.",
+        ),
+        mistakes={
+            **{message: _epoch_with(slip) for slip, message in _EPOCH_SLIPS.items()},
+            "`X[i] * w` is an array. The prediction is one number: use `X[i] @ w`.": (
+                lambda X, y, w, b, alpha, order: np.transpose(
+                    [
+                        np.append(*optimizers.sgd_epoch(X[:, [j]], y, w[[j]], b, alpha, order))
+                        for j in range(len(w))
+                    ]
+                )
+            ),
+        },
+    ),
+    Exercise(
+        features.interact_with_category,
+        _categories,
+        hints=(
+            "Start from `np.zeros((len(x), 2 * count))`. Only two entries of each row are not 0.",
+            "In row `i`, with `k = category[i]`: column `k` holds 1, and column `count + k` holds `x[i]`.",
+            "Fill the rows in a loop. Or: `np.eye(count)[category]` is the left half; multiply it by "
+            "`x[:, None]` for the right half; join the two with `np.hstack`.",
+        ),
+        mistakes={
+            **{message: _columns_with(arrange) for message, arrange in _COLUMNS.items()},
+            "x is put in column 2 + k, which suits only two categories. Use `count + k`.": (
+                _x_in_column(lambda k, count: 2 + k)
+            ),
+            "x is one column too far left. It belongs in column `count + k`.": (
+                _x_in_column(lambda k, count: count + k - 1)
+            ),
+            "x is put in column 2 · k. It belongs in column `count + k`.": (
+                _x_in_column(lambda k, count: 2 * k)
+            ),
+            "`[:, category]` fills those columns in every row. Each row has its own column.": (
+                _in_every_row
+            ),
+            "x is put next to its indicator. It belongs in column `count + k`.": (
+                _x_in_column(lambda k, count: 1 + k)
+            ),
+        },
+        errors={
+            r"broadcast together with shapes (\((\d+),\d+\) \(\2,\)|\((\d+),\) \(\3,\d+\))": (
+                "x must be a column to multiply the rows of a table. Write `x[:, None]`."
+            )
+        },
+    ),
+    Exercise(
+        evaluation.bias_variance,
+        _fits,
+        returns=("bias_squared", "variance"),
+        hints=(
+            "Begin with the average fit. It has one number for each example, so its shape is (m,).",
+            r"`bias_squared` is the mean of $(\bar{f} - y)^2$ over the examples. `variance` is the "
+            r"mean of $(f - \bar{f})^2$ over all fits and examples.",
+            "1. `average = np.mean(predictions, axis=0)`. 2. Square `average - y`, and take `np.mean`. "
+            "3. Square `predictions - average`, and take `np.mean`. 4. Return both.",
+        ),
+        mistakes={
+            **{message: _split_with(bias=bias) for message, bias in _BIASES.items()},
+            **{message: _split_with(variance=each) for message, each in _VARIANCES.items()},
+            **{message: _split_with(*pair) for message, pair in _BOTH.items()},
+        },
+        errors={
+            r"broadcast together with shapes \(\d+,\) \(\d+,\)": (
+                "It averages along each fit. Average across the fits, with `axis=0`."
+            )
+        },
+    ),
+)
+
+QUESTIONS = (
+    Question(
+        "why_the_root",
+        "Adagrad divides the gradient by the root of the summed squared gradients. What is that "
+        "root for?",
+        {
+            "It cancels the gradient, so that all steps have the same length.": (
+                "That is true of the first step only. Later, the sum holds the past gradients too."
+            ),
+            "It estimates how sharply the cost bends along this parameter.": (
+                "The best step is slope ÷ curvature, and large past slopes hint at a large curvature."
+            ),
+            "It turns the step around when the cost begins to rise.": (
+                "A root is never negative, so it cannot change the direction."
+            ),
+        },
+        right="b",
+    ),
+    Question(
+        "noisy_steps",
+        "Stochastic descent with a fixed rate comes close to the lowest cost, but never stops "
+        "moving. Why?",
+        {
+            "The cost has many dips, and it jumps from one to another.": (
+                "This cost is a convex bowl. It has only one dip."
+            ),
+            "The rate is too small to reach the bottom.": (
+                "A smaller rate would make the movement smaller. That is why a decayed rate helps."
+            ),
+            "Even at the best line, each single example still has an error.": (
+                "The gradients of the examples cancel only on average. Each one alone still pulls."
+            ),
+        },
+        right="c",
+    ),
+    Question(
+        "what_l2_does",
+        "A model has 37 features, and many are useless. You add the penalty λ/2m · Σw² with a large "
+        "λ. What happens to the weights of the useless features?",
+        {
+            "They become small, but not 0.": (
+                "The pull on a weight is λw/m. It fades as the weight nears 0, so it never finishes."
+            ),
+            "They become exactly 0, so those features are removed.": (
+                "Look at the count of zeros above. A penalty on |w| can do that; one on w² does not."
+            ),
+            "They stay as they are. Only the useful weights shrink.": (
+                "The penalty cannot tell useful from useless. It pulls on every weight."
+            ),
+        },
+        right="a",
+    ),
+    Question(
+        "unbiased",
+        "You draw a sample of 5 Pokémon. The sample mean is an unbiased estimate. What does that "
+        "promise?",
+        {
+            "Your sample's mean equals the true mean.": (
+                "One sample nearly always misses. That scatter is the estimate's variance."
+            ),
+            "The variance that divides by m is an unbiased estimate too.": (
+                "It is too small on average, because it measures from the sample's own mean."
+            ),
+            "Over many samples, the means average to the true mean.": (
+                "Bias is about the average over many samples. It says nothing about one sample."
+            ),
+        },
+        right="c",
+    ),
+    Question(
+        "which_cure",
+        "You fit a model to many samples. The fits are almost the same, and all of them miss badly. "
+        "What is most likely to help?",
+        {
+            "More training examples": "Those lower the variance, and here it is low already.",
+            "Better features": "Fits that agree but miss have high bias. They need a richer function set.",
+            "A larger λ": "That makes the fits still more alike, and raises the bias.",
+        },
+        right="b",
+    ),
+)
+
+LAB = LabSpec("X1", EXERCISES, QUESTIONS)
