@@ -80,11 +80,13 @@ def polynomial_map(
 
     Two features give all their products. Any other number gives the powers of each.
     """
-    X = as_matrix(X)
+    names, X = list(getattr(X, "columns", [])), as_matrix(X)
     require_count(degree=degree)
     _, mu, sigma = normalize(X)
 
     def expand(rows: Any) -> Array:
+        if names and list(getattr(rows, "columns", names)) != names:
+            raise ValueError(f"The rows must have the columns {names}, in the same order.")
         # Powers of a feature that lies far from 0 are nearly alike, so it is scaled first too.
         Z = (as_matrix(rows, columns=X.shape[1]) - mu) / sigma
         if X.shape[1] == 2:

@@ -49,7 +49,9 @@ def minimize(
     A = np.column_stack([X, np.ones(m)])
     # A trace of curvature keeps a flat direction, as a constant column makes, from dividing by 0.
     trace = 1e-13 * np.where(A.any(axis=0), np.mean(A**2, axis=0), 1)
-    stiffness = np.diag(np.append(np.full(n, lambda_ / m), 0) + trace)
+    # The penalty's curvature is read from `gradient`, so that a learner's variant is solved too.
+    on, off = (np.append(*gradient(0 * X, y, np.ones(n), 1.0, each)) for each in (lambda_, 0.0))
+    stiffness = np.diag(on - off + trace)
     theta = np.zeros(n + 1)
     height = cost(X, y, theta[:-1], theta[-1], lambda_)
     for _ in range(MOST_NEWTON_STEPS):

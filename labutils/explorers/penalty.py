@@ -139,7 +139,7 @@ def regularization(
         while True:
             done = settled.setdefault(setting, 0)
             for heights, look, name in zip(curves.T, (TRAINING, HELD_OUT), ("training", "held")):
-                fade = {"marker": "", "alpha": 1 if done >= len(LAMBDAS) else 0.3}
+                fade: dict[str, Any] = {"marker": "", "alpha": 1 if done >= len(LAMBDAS) else 0.3}
                 axes[2].plot(LAMBDAS, heights.copy(), label=f"{name} scores", **look | fade)
             readout = scene.draw_fit(axes, fit, lambda_)
             if adds is not None:

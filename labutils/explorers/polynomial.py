@@ -37,10 +37,10 @@ def degree(x: Any, y: Any, x_val: Any, y_val: Any, lab: Any = None) -> Explorer:
 
     def backdrop(axes: list[Axes]) -> None:
         view.backdrop(axes[0])
-        costs = np.array([fit(each, lambda reference: reference)[1] for each in degrees])
+        costs = np.array([fit(int(each), lambda reference: reference)[1] for each in degrees])
         for k, name in enumerate(("training set", "validation set")):
-            look = {"color": style.COLOURS[k], "marker": style.MARKERS[k], "markersize": 4}
-            axes[1].plot(degrees, costs[:, k], style.DASHES[k], label=name, **look)
+            look: dict[str, Any] = {"color": style.COLOURS[k], "marker": style.MARKERS[k]}
+            axes[1].plot(degrees, costs[:, k], style.DASHES[k], label=name, markersize=4, **look)
         shown = np.minimum(costs, 3 * costs[0].max())
         axes[1].set(xticks=degrees, ylim=style.span(shown, 0.15))
         style.legend(axes[1])

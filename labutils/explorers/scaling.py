@@ -24,8 +24,7 @@ METHODS = {
 
 def compare(X: Any, y: Any, lab: Any = None) -> Explorer:
     """Descend on X (m, 2) after each kind of scaling. b stays at its best, so two axes show all."""
-    names = names_of(X)
-    X, y = as_examples(X, y, columns=2)
+    (X, y), names = as_examples(X, y, columns=2), names_of(X)
     for name, column in zip(names, X.T):
         if np.ptp(column) == 0:
             raise ValueError(f"Column {name!r} of X is constant, so there is nothing to scale.")
@@ -49,7 +48,7 @@ def compare(X: Any, y: Any, lab: Any = None) -> Explorer:
         descent.contour_map(axes[0], cost, across, up, levels=12)
         axes[0].plot(*w, "*", color=style.INK, markersize=11, label="lowest cost")
         axes[0].set_aspect("equal")  # unequal axes would scale the features by themselves
-        style.label(axes[0], *(f"weight of {name}" for name in names), "Cost contours")
+        style.label(axes[0], f"weight of {names[0]}", f"weight of {names[1]}", "Cost contours")
         line.history_backdrop(axes[1], linear.compute_cost(scaled, y, 0 * w, b), lowest, STEPS)
 
     def draw(axes: list[Axes], use: Use, method: str, alpha: float) -> str:

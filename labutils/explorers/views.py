@@ -13,7 +13,7 @@ from labutils.plots import classes, style
 from labutils.plots.data import dots
 
 MOST_DOTS = 600  # more would be slow to draw again for every frame
-HOLLOW: dict[str, Any] = {"markerfacecolor": "none", "markeredgewidth": 0.8}
+HOLLOW: dict[str, Any] = {"markerfacecolor": "none", "markeredgewidth": 0.8, "alpha": 0.45}
 
 
 class View:
@@ -32,7 +32,7 @@ class View:
         heights = (-0.15, 1.15) if self.classifies else style.span(self.y, 0.15)
         if self.is_boundary:
             ax.set(xlim=style.span(self.X[:, 0]), ylim=style.span(self.X[:, 1]))
-            style.label(ax, *self.features, "Decision boundary")
+            style.label(ax, self.features[0], self.features[1], "Decision boundary")
             self._examples(ax, *self.X.T)
             style.legend(ax, {name: _key(k) for k, name in enumerate(self.class_names)})
         elif self.is_curve:
@@ -66,7 +66,7 @@ class View:
     def _examples(self, ax: Axes, across: Array, up: Array, rows: slice = slice(None)) -> None:
         for k in range(1 + self.classifies):
             of_class = self.y[rows] == k if self.classifies else True
-            for held, look in ((False, {}), (True, HOLLOW)):
+            for held, look in ((True, HOLLOW), (False, {"alpha": 0.9} if self.held.any() else {})):
                 chosen = of_class & (self.held[rows] == held)
                 label = ("held out" if held else "examples") + f" {k}" * self.classifies
                 dots(ax, across[chosen], up[chosen], k, label=label, **look)

@@ -43,7 +43,7 @@ def decision_boundary(
     ax: Axes | None = None,
 ) -> Axes:
     """Two classes, and where `probability`, a function of points (k, 2), crosses the threshold."""
-    ax = scatter_classes(X, y, names, ax)
+    ax = scatter_classes(X, y, names[:2], ax)
     points = grid(ax, 150)
     values = as_vector(probability(points), "the result of probability")
     require_same_rows(**{"the grid of points": points, "the result of probability": values})

@@ -86,6 +86,8 @@ def trail(ax: Axes, points: Array, kind: int = 1, label: str = "path") -> None:
 def cost_history(costs: Any, ax: Axes | None = None) -> Axes:
     """Cost against step, for a list of costs, a `Descent`, or a dictionary of named ones."""
     runs = costs if isinstance(costs, Mapping) else {"cost": costs}
+    if not runs:
+        raise ValueError("costs is an empty dictionary, so there is nothing to draw.")
     histories = {str(name): _history(run, str(name)) for name, run in runs.items()}
     ax = ax or style.panels()
     for k, (name, history) in enumerate(histories.items()):

@@ -357,6 +357,20 @@ QUESTIONS = (
         right="c",
     ),
     Question(
+        "no_descent",
+        "How is the normal equation related to gradient descent?",
+        {
+            "It is a descent that chooses its own learning rate.": "It has no rate, no start and no steps.",
+            "It solves for the place where the gradient is 0.": (
+                "That is the place that a descent walks towards, so both give the same model."
+            ),
+            "It replaces descent for every kind of model.": (
+                "It needs squared error and a linear model. Next week's model has no such formula."
+            ),
+        },
+        right="b",
+    ),
+    Question(
         "negative_weight",
         "The weight of bedrooms is negative. What does that tell you?",
         {
@@ -372,20 +386,6 @@ QUESTIONS = (
             ),
         },
         right="d",
-    ),
-    Question(
-        "no_descent",
-        "How is the normal equation related to gradient descent?",
-        {
-            "It is a descent that chooses its own learning rate.": "It has no rate, no start and no steps.",
-            "It solves for the place where the gradient is 0.": (
-                "That is the place that a descent walks towards, so both give the same model."
-            ),
-            "It replaces descent for every kind of model.": (
-                "It needs squared error and a linear model. Next week's model has no such formula."
-            ),
-        },
-        right="b",
     ),
     Question(
         "still_linear",

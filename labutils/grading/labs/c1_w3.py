@@ -427,7 +427,7 @@ QUESTIONS = (
         {
             "The model learns new values of w and b.": "The threshold is used after training. w and b stay.",
             "Fewer tumours are called malignant.": "A probability of 0.3 used to give 0. Now it gives 1.",
-            "The boundary moves, and more tumours are called malignant.": (
+            "More tumours are called malignant.": (
                 "Fewer cancers are missed, and there are more false alarms."
             ),
         },
@@ -465,19 +465,9 @@ QUESTIONS = (
             "Your code has a bug.": "Right code gave both scores above, after different numbers of steps.",
             "Your friend's model has a lower cost.": "Accuracy can fall while the cost falls, as it did above.",
             "Your friend's model is better on new patients.": "Another 142 tumours could reverse the order.",
-            "Very little: they differ by one tumour.": "130 against 131. One example is 0.7 points here.",
+            "Very little: they differ by one tumour.": "130 against 131. One tumour is 0.7 percentage points here.",
         },
         right="d",
-    ),
-    Question(
-        "overfit_cure",
-        "A model scores 0.99 on its training set and 0.80 on held-out data. Which change may help?",
-        {
-            "A higher degree": "More features let it follow the accidents of the training set still better.",
-            "A larger λ": "It overfits. A larger penalty helps, and so do more data or fewer features.",
-            "More steps of descent": "That fits the training set better, and it fits too well already.",
-        },
-        right="b",
     ),
     Question(
         "huge_lambda",
@@ -490,6 +480,16 @@ QUESTIONS = (
             "Exactly 0": "That needs a huge negative b, and the abnormal patients would have a huge loss.",
         },
         right="a",
+    ),
+    Question(
+        "overfit_cure",
+        "A model scores 0.99 on its training set and 0.80 on held-out data. Which change may help?",
+        {
+            "A higher degree": "More features let it follow the accidents of the training set still better.",
+            "A larger λ": "It overfits. A larger penalty helps, and so do more data or fewer features.",
+            "More steps of descent": "That fits the training set better, and it fits too well already.",
+        },
+        right="b",
     ),
 )
 
