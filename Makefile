@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # `make test PINS=` takes the newest packages in place of the tested ones.
 PINS ?= --constraint constraints.txt
-INSTALL = $(BIN)/python -m pip install --quiet $(PINS) --editable
+INSTALL = $(BIN)/python -m pip install --quiet --no-compile $(PINS) --editable
 
 .PHONY: lab test test-toolkits lint notebooks bench
 
