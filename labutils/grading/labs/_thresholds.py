@@ -109,6 +109,10 @@ def verify(result: tuple[Array, Array], y: Array, p: Array) -> str | None:
         (np.isclose([epsilon, score(F1)], best).all(), wording.SWAPPED.format(names="epsilon, F1")),
         (F1 == 0, "F1 is 0. Is the best so far never stored, or compared with `<` and not `>`?"),
         *((explained_by(compare=compare), said) for said, compare in _COMPARISONS),
+        (
+            np.isclose(F1, reached) and epsilon > np.sort(p)[-2],
+            "It returns the last candidate, not the best. Update the best F1 so far, and compare with it.",
+        ),
         *((explained_by(formula=formula), said) for said, formula in _SCORES.items()),
         (
             np.isclose(F1, best),
@@ -117,10 +121,6 @@ def verify(result: tuple[Array, Array], y: Array, p: Array) -> str | None:
         (
             np.isclose(reached, best),
             "epsilon is right, but F1 is not its score. Store both together.",
-        ),
-        (
-            np.isclose(F1, reached) and epsilon > np.sort(p)[-2],
-            "It returns the last candidate, not the best. Update the best F1 so far, and compare with it.",
         ),
         (np.isclose(F1, reached), "A better epsilon exists. Try every candidate, to the end."),
     ]
