@@ -31,7 +31,8 @@ def exercise(Y: Array, R: Array) -> Filter:
     return model
 
 
-def gradient_tape(Y: Array, R: Array, compiled: bool) -> Filter:
+def gradient_tape(Y: Array, R: Array, fused: bool = False, compiled: bool = False) -> Filter:
+    """`cofi_cost_func` line for line, or with TensorFlow's fused sum of squares."""
     import keras
     import tensorflow as tf
 
@@ -39,11 +40,12 @@ def gradient_tape(Y: Array, R: Array, compiled: bool) -> Filter:
     targets, mask = tf.constant(Y_norm), tf.constant(R)
     X, W, b = variables = [tf.Variable(start) for start in collaborative.start(R, FEATURES)]
     adam = keras.optimizers.Adam(ALPHA, epsilon=1e-8)
+    half_squares = tf.nn.l2_loss if fused else lambda table: tf.reduce_sum(table**2) / 2
 
     def step() -> None:
         with tf.GradientTape() as tape:
             errors = (tf.matmul(X, W, transpose_b=True) + b - targets) * mask
-            cost = tf.nn.l2_loss(errors) + LAMBDA * (tf.nn.l2_loss(X) + tf.nn.l2_loss(W))
+            cost = half_squares(errors) + LAMBDA * (half_squares(X) + half_squares(W))
         adam.apply_gradients(zip(tape.gradient(cost, variables), variables))
 
     run = tf.function(step) if compiled else step
@@ -65,8 +67,11 @@ def main() -> None:
         "ML Labs `cofi_gradient`, dense": exercise,
     }
     if find_spec("tensorflow"):
-        trainers["`GradientTape`, dense"] = partial(gradient_tape, compiled=False)
-        trainers["`GradientTape` in `tf.function`, dense"] = partial(gradient_tape, compiled=True)
+        trainers |= {
+            "`GradientTape`, dense, the exercise's cost line for line": gradient_tape,
+            "The same with `tf.nn.l2_loss`": partial(gradient_tape, fused=True),
+            "The same again, in `tf.function`": partial(gradient_tape, fused=True, compiled=True),
+        }
     print(
         f"{shape[0]:,} films × {shape[1]} users, {FEATURES} features, λ = {LAMBDA:g}, float32, "
         f"{STEPS} Adam steps from the same start. Median of {REPEATS} runs, set-up included.\n"

@@ -9,8 +9,13 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array, logistic, optimizers, recommenders, solvers
-from labutils.algorithms.inputs import as_labels, as_vector, require_positive
-from labutils.algorithms.model import require_count
+from labutils.algorithms.inputs import (
+    as_labels,
+    as_vector,
+    require_count,
+    require_non_negative,
+    require_positive,
+)
 from labutils.algorithms.ratings import SparseGradient, as_ratings
 
 
@@ -52,8 +57,8 @@ def start(R: Array, n: int, seed: int = 0) -> list[Array]:
     """Small random X and W, and b = 0. A film or user with no rating starts, and stays, at 0."""
     rng = np.random.default_rng(seed)
     X, W = (
-        0.1 * rng.standard_normal((len(rated), n), np.float32) * rated[:, None]
-        for rated in (R.any(axis=1), R.any(axis=0))
+        0.1 * rng.standard_normal((len(rows), n), np.float32) * rows.any(axis=1, keepdims=True)
+        for rows in (R, R.T)
     )
     return [X, W, np.zeros((1, R.shape[1]), np.float32)]
 
@@ -63,7 +68,7 @@ def adam_steps(
 ) -> Iterator[list[Array]]:
     """The parameters after each step of Adam on `gradient(*parameters)`."""
     states = [(w, np.zeros_like(w), np.zeros_like(w)) for w in parameters]
-    for t in range(1, steps + 1):
+    for t in range(1, int(steps) + 1):
         slopes = gradient(*parameters)
         states = [
             optimizers.adam_step(w, np.asarray(slope, w.dtype), m, v, t, float(alpha))
@@ -97,10 +102,9 @@ def fit(
     Y, R = as_ratings(Y, R)
     require_count(steps=steps)
     require_positive(alpha=alpha)
+    require_non_negative(lambda_=lambda_)
     if not isinstance(n, Integral) or n < 0:
         raise ValueError(f"n must be a whole number of features, 0 or more, but it is {n!r}.")
-    if not 0 <= lambda_ < np.inf:
-        raise ValueError(f"lambda_ must be 0 or a number above 0, but it is {lambda_}.")
     if binary:
         as_labels(Y[R == 1], "Y")
         mu = np.zeros((len(Y), 1), np.float32)

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array
-from labutils.algorithms.inputs import as_matrix
-from labutils.algorithms.model import require_count
+from labutils.algorithms.inputs import as_matrix, require_count
 
 
 def principal_components(X: Array, k: int) -> tuple[Array, Array, Array]:
@@ -78,5 +77,5 @@ def fit(X: Any, k: int) -> tuple[Array, Array, Array]:
         raise ValueError(f"X has {X.shape[1]} column(s), so k cannot be {k}.")
     if np.all(X == X[0]):
         raise ValueError("All rows of X are the same, so there is no direction in which they vary.")
-    mu, U, explained = principal_components(X, k)
+    mu, U, explained = principal_components(X, int(k))
     return mu, with_fixed_signs(U), np.maximum(explained, 0)  # rounding can dip below 0

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array
-from labutils.algorithms.inputs import require_same_rows
-from labutils.algorithms.model import Network, require_count
+from labutils.algorithms.inputs import require_count, require_same_rows
+from labutils.algorithms.model import Network
 from labutils.algorithms.ratings import SparseGradient, as_ratings
 from labutils.algorithms.training import Optimizer
 
@@ -65,7 +65,7 @@ def fit(
     gradient = SparseGradient(targets, R)
     no_bias = np.zeros((1, R.shape[1]), np.float32)
     optimizers = [Optimizer(network, alpha) for network in networks]
-    for _ in range(steps):
+    for _ in range(int(steps)):
         passes = [network.activations(X) for network, X in zip(networks, inputs)]
         (V_film, film_lengths), (V_user, user_lengths) = (_unit_rows(A[-1]) for A in passes)
         dV_film, dV_user, _ = gradient(V_film, V_user, no_bias, 0.0)

@@ -1,5 +1,6 @@
 """Collaborative filtering: choose λ and n, and get recommendations of your own."""
 
+import re
 from collections.abc import Iterator, Mapping
 from textwrap import shorten
 from typing import Any
@@ -19,7 +20,7 @@ from labutils.plots import style
 
 STEPS, STEPS_PER_FRAME, ALPHA = 60, 4, 0.1
 LAMBDAS = 0.1, 100
-LISTED = 7
+LISTED = 6
 LEAST_STARS, MOST_STARS = 0.5, 5
 
 _TRAINING: dict[str, Any] = {"color": style.BLUE, "linestyle": "--", "linewidth": 2}
@@ -187,7 +188,7 @@ def rate_films(
         "lambda_": controls.log_slider("λ for your weights", *LAMBDAS, 1),
         "fewest": controls.list_slider("rated by at least", [1, 10, 30, 100], 30),
     }
-    return Explorer(backdrop, draw, bar, height=2.8, lab=lab)
+    return Explorer(backdrop, draw, bar, height=2.5, lab=lab)
 
 
 def _bars(ax: Axes, titles: list[str], stars: Any, label: str) -> None:
@@ -198,5 +199,5 @@ def _bars(ax: Axes, titles: list[str], stars: Any, label: str) -> None:
     look: dict[str, Any] = {"linewidth": 16, "solid_capstyle": "butt", "alpha": 0.45}
     ax.plot(across, np.repeat(rows, 3), color=colour, label=label, **look)
     for row, title in enumerate(titles):
-        name = shorten(title, 62, placeholder="…")
+        name = shorten(re.sub(r" \(.*\)(?= \()", "", title), 58, placeholder="…")  # no other names
         ax.text(0.05, row + 0.13, name, size=9, parse_math=False, label=f"{label} {row}")

@@ -31,7 +31,7 @@ def test_all_components_lose_nothing_and_a_constant_column_explains_nothing():
     ("X", "k", "cause"),
     [
         ([[1, 2], [3, 5]], 3, "k cannot be 3"),
-        ([[1, 2], [3, 5]], 0, "above 0"),
+        ([[1, 2], [3, 5]], 0, "1 or more"),
         ([[1, 2], [1, 2]], 1, "are the same"),
         ([[1, np.nan], [3, 5]], 1, "missing value"),
         ([["a", 2], ["b", 5]], 1, "holds text"),

@@ -47,7 +47,7 @@ def test_rating_films_by_title_changes_the_recommendations():
         for lambda_ in ends(explorer.controls["lambda_"]):
             unseen = np.delete(MODEL.predict_new_user({3: 1, 7: stars}, lambda_), [3, 7])
             shown = explorer.set(lambda_=lambda_).plotted("recommended")[1::3, 0]
-            assert shown == pytest.approx(np.sort(unseen)[::-1][:7])
+            assert shown == pytest.approx(np.sort(unseen)[::-1][:6])
     explorer.set(title="Flim 12").controls["rate"].click()
     assert "Close matches: Film 12 (2000)" in explorer.readout
     explorer.controls["forget"].click()

@@ -30,7 +30,7 @@ def _ratings(rng: Generator) -> list[Any]:
     def case(films: int, users: int) -> tuple[Array, Array]:
         R = _mask(rng, films, users)
         stars = [rng.choice(np.arange(1, 11) / 2, users, replace=False) for _ in range(films)]
-        return stars * R, R
+        return np.array(stars) * R, R
 
     R = np.array([[1.0, 1, 1, 0], [0, 0, 0, 0], [0, 1, 0, 0]])
     unrated = np.array([[2.0, 4, 1.5, 0], [0, 0, 0, 0], [0, 5, 0, 0]]), R
