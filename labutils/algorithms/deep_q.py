@@ -122,6 +122,10 @@ class Agent:
         self._start_attempt()
 
     @property
+    def epsilon(self) -> float:
+        return max(self.epsilon_min, self.epsilon_decay ** len(self.totals))
+
+    @property
     def recent_mean(self) -> float:
         """The mean total reward of the last 100 episodes, or of all if there are fewer."""
         return float(np.mean(self.totals[-WINDOW:]))
@@ -154,7 +158,6 @@ class Agent:
                 self.losses.append(self._loss())
                 self._move(self.pilot, self.target_network, PILOT_TAU)
             self.totals.append(float(episode.rewards.sum()))
-            self.epsilon = max(self.epsilon_min, self.epsilon * self.epsilon_decay)
             self.optimizer.alpha = self.alpha / (1 + self.steps / ALPHA_HALVED_AT)
             if len(self.totals) % SNAPSHOT_EVERY == 0:
                 self.snapshots[len(self.totals)] = self.pilot.copy()
@@ -214,7 +217,7 @@ class Agent:
         self.optimizer = Optimizer(self.q_network, self.alpha)
         self.memory = Memory(self.capacity, n)
         self._enough = min(16 * self.batch_size, self.capacity)
-        self.attempts, self.steps, self.epsilon = self.attempts + 1, 0, 1.0
+        self.attempts, self.steps = self.attempts + 1, 0
         self.totals: list[float] = []
         self.losses: list[float] = []
-        self.snapshots = {0: self.pilot.copy()}
+        self.snapshots: dict[int, Network] = {0: self.pilot.copy()}

@@ -40,7 +40,7 @@ def progress(agent: Agent) -> Explorer:
         }
         style.legend(axes[0], entries, loc="lower right")
         style.label(axes[0], "episode", "total reward", "Reward")
-        axes[1].set(xlim=(0, agent.most_episodes), ylim=(reach**2 / 4e4, reach**2 / 4))
+        axes[1].set(xlim=(0, agent.most_episodes), ylim=(reach**2 / 2e5, reach**2 / 4))
         style.log_axis(axes[1])
         style.label(axes[1], "episode", "loss on one batch (log scale)", "Loss")
 
@@ -96,8 +96,8 @@ def flights(agent: Agent) -> Explorer:
         )
 
     chosen = {
-        "step": _Clock(longest, min(40, longest)),
-        "stage": controls.list_slider("early: episodes trained", stages, stages[:2][-1]),
+        "step": _Clock(longest, min(90, longest)),
+        "stage": controls.list_slider("early episodes", stages, stages[:2][-1]),
         "start": controls.choice("start", STARTS),
     }
     return Explorer(backdrop, draw, chosen, panels=(1.2, 1.2, 1), height=3.1)

@@ -22,9 +22,10 @@ def planning(rewards: Any, lab: Any = None) -> Explorer:
     R = Rover(rewards).R
     size = np.abs(R).max() or 1.0
     unit, lowest = 10 ** np.floor(np.log10(size)) / 100, -size if R.min() < 0 else 0.0
+    floor = min(lowest, -0.25 * size)
 
     def backdrop(axes: list[Axes]) -> None:
-        drawing.q_backdrop(axes[0], len(R), min(lowest, -0.15 * size), size)
+        drawing.q_backdrop(axes[0], len(R), floor, size)
 
     def draw(
         axes: list[Axes],
@@ -38,7 +39,8 @@ def planning(rewards: Any, lab: Any = None) -> Explorer:
         rover = Rover([left, *(R[1:-1] + extra), right], misstep)
         Q = value_iteration(rover, gamma, use(reinforcement.bellman_backup))[-1]
         drawing.draw_q(axes[0], Q)
-        return _describe_policy(Q)
+        beyond = Q.max() > 1.05 * size or Q.min() < floor
+        return _describe_policy(Q) + " Stems that do not fit are cut short." * bool(beyond)
 
     sliders = {
         "gamma": controls.slider("discount γ", 0, 0.95, 0.5, 0.05),
@@ -104,9 +106,9 @@ def _describe_policy(Q: Array) -> str:
     }
     parts = [f"{does} {_states(where)}" for does, where in groups.items() if where.any()]
     text = f"The rover {', and '.join(parts)}."
-    facing = np.flatnonzero((right & ~left)[:-1] & (left & ~right)[1:])
-    if facing.size:
-        text += f" It drives to and fro between {facing[0]} and {facing[0] + 1}, to avoid the end."
+    rightward, leftward = np.flatnonzero(right & ~left), np.flatnonzero(left & ~right)
+    if rightward.size and leftward.size and rightward[0] < leftward[-1]:
+        text += " It drives back and forth, to avoid the end."
     return text
 
 

@@ -1,10 +1,12 @@
 """The lunar lander, drawn from its states, so that no display is needed."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from labutils.algorithms import Array
 from labutils.algorithms.deep_q import Episode
 from labutils.environments import LEG_HEIGHT, Flight, outcome
 from labutils.plots import style
@@ -53,7 +55,7 @@ def draw_flight(ax: Axes, flown: Flight, step: int, kind: int = 0, label: str = 
     ax.plot(*flown.path.T, color=style.GREY, linestyle=":", linewidth=1)
     ax.plot(*flown.path[: step + 1].T, color=colour, linewidth=1.2, label=label)
     _craft(ax, flown, step, colour)
-    ending = f"{outcome(episode)}: total reward {episode.rewards.sum():.0f}"
+    ending = f"end: {outcome(episode)}, total {episode.rewards.sum():.0f}"
     ax.text(-9.5, 13.6, ending, va="top", fontsize=9)
 
 
@@ -62,8 +64,8 @@ def totals(policies: Mapping[str, Sequence[Episode]], ax: Axes | None = None) ->
     ax, rng = ax or style.panels(height=2.8), np.random.default_rng(0)
     for row, episodes in enumerate(policies.values()):
         found = np.array([episode.rewards.sum() for episode in episodes])
-        look = {"color": style.COLOURS[row % 8], "alpha": 0.6, "markersize": 4}
-        ax.plot(found, row + rng.uniform(-0.2, 0.2, len(found)), "o", **look)  # type: ignore[arg-type]
+        look: dict[str, Any] = {"color": style.COLOURS[row % 8], "alpha": 0.6, "markersize": 4}
+        ax.plot(found, row + rng.uniform(-0.2, 0.2, len(found)), "o", **look)
         ax.plot([found.mean()] * 2, [row - 0.35, row + 0.35], color=style.INK, linewidth=2)
     ax.set_yticks(range(len(policies)), list(policies))
     return style.label(ax, "total reward of a flight (the black bar is the mean)")
@@ -74,7 +76,7 @@ def _craft(ax: Axes, flown: Flight, step: int, colour: str) -> None:
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     feet = np.array([0, -LEG_HEIGHT])  # enlarged around its feet, it still stands on the ground
 
-    def placed(outline: np.ndarray) -> np.ndarray:
+    def placed(outline: Array) -> Array:
         return (((outline - feet) * ENLARGED + feet) @ turn + flown.path[step]).T
 
     if step < len(actions) and actions[step] in _FLAMES:

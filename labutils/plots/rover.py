@@ -44,11 +44,13 @@ def q_table(Q: Any, ax: Axes | None = None) -> Axes:
 def q_backdrop(ax: Axes, states: int, low: float, high: float, truth: Array | None = None) -> None:
     """Axes for `draw_q`, with room for values from `low` to `high`, and marks at the true Q."""
     room = (high - low) or 1.0
-    ax.set(xlim=(-0.6, states - 0.4), ylim=(low - 0.12 * room, high + 0.3 * room))
+    ax.set(xlim=(-0.6, states - 0.4), ylim=(low - 0.16 * room, high + 0.32 * room))
     ax.set_xticks(range(0, states, 1 + states // 25))
     ax.axhline(0, color=style.GREY, linewidth=0.8)
     ax.text(-0.5, _height(ax, 0.94), "policy:", va="center", fontsize=10)
-    entries = {name: look | {"linestyle": ""} for name, look in zip(ACTIONS, _LOOKS)}
+    entries: dict[str, Any] = {
+        name: look | {"linestyle": ""} for name, look in zip(ACTIONS, _LOOKS)
+    }
     if truth is not None:
         entries["true Q"] = {"color": style.INK, "marker": "_", "markersize": 18, "linestyle": ""}
         ax.plot((np.arange(states)[:, None] + SIDES).ravel(), truth.ravel(), **entries["true Q"])
@@ -59,17 +61,17 @@ def q_backdrop(ax: Axes, states: int, low: float, high: float, truth: Array | No
 def draw_q(ax: Axes, Q: Array, numbers: bool = True) -> None:
     """The moving part. A value beyond the axes is drawn at their edge."""
     states, best = np.arange(len(Q)), best_actions(Q)
-    heights = np.clip(Q, _height(ax, 0.08), _height(ax, 0.81))
+    heights = np.clip(Q, _height(ax, 0.1), _height(ax, 0.82))
     for a, (name, look) in enumerate(zip(ACTIONS, _LOOKS)):
         x = states + SIDES[a]
         stems = np.column_stack([0 * x, heights[:, a], np.nan * x]).ravel()
         ax.plot(x.repeat(3), stems, color=look["color"], linewidth=1.5)
         ax.plot(x, heights[:, a], linestyle="", label=name, **look)
         chosen = states[best[:, a]] + np.where(best.all(axis=1), SIDES[a] / 2, 0)[best[:, a]]
-        arrow = look | {"markersize": 13, "linestyle": "", "label": f"goes {name}"}
+        arrow: dict[str, Any] = look | {"markersize": 13, "linestyle": "", "label": f"goes {name}"}
         ax.plot(chosen, np.full(len(chosen), _height(ax, 0.94)), **arrow)
         for s in states if numbers and len(Q) <= MOST_NUMBERED_STATES else ():
-            gap = (_height(ax, 0.05) - _height(ax, 0)) * (1 if Q[s, a] >= 0 else -1)
+            gap = (_height(ax, 0.05) - _height(ax, 0)) * (1 if Q[s, a] >= 0 else -1.3)
             text = style.short(Q[s, a])
             ax.text(x[s], heights[s, a] + gap, text, ha="center", va="center", fontsize=9)
 

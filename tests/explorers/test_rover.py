@@ -30,7 +30,8 @@ def test_planning_follows_the_rewards():
             assert heights(explorer.set(**{name: reward}))[state, 0] == reward
     assert heights(explorer.set(right=40, gamma=0.8, extra=-10))[4, 1] == pytest.approx(22)
     assert "right from state 4" in explorer.readout
-    assert "to and fro" in explorer.set(gamma=0.95, extra=10).readout
+    assert "back and forth" in explorer.set(left=100, gamma=0.95, extra=10).readout
+    assert "cut short" in explorer.readout and "back and" not in explorer.set(extra=0).readout
 
 
 @pytest.mark.parametrize("rewards", [[0, 0, 0], [-0.3, 0.1, -0.2, 0.05], range(40)])

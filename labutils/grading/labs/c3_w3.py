@@ -2,6 +2,7 @@
 
 import copy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -45,6 +46,22 @@ def _weighted(weights: Function) -> Function:
 
 
 _RETURN_MISTAKES = {
+    "The first reward is left out. Python counts from 0.": _weighted(lambda g, t: g**t * (t > 0)),
+    "The last reward is left out. `range(len(rewards))` already stops at the last one.": (
+        _weighted(lambda gamma, t: gamma**t * (t < t[-1]))
+    ),
+    "It adds up the discounts alone. Multiply each one by its reward.": lambda r, gamma: np.sum(
+        gamma ** np.arange(len(r))
+    ),
+    "Each discount is added to its reward. Multiply them.": lambda r, gamma: np.sum(
+        gamma ** np.arange(len(r)) + r
+    ),
+    "The power of gamma is the reward. It must be the step number: 0, 1, 2, …": (
+        lambda r, gamma: np.sum(gamma**r)
+    ),
+    "The power of gamma is the reward itself. Use its position in the array.": (
+        lambda r, gamma: gamma**r @ r
+    ),
     "The first reward is discounted too. The powers of gamma start at 0: γ⁰ = 1.": _weighted(
         lambda gamma, t: gamma ** (t + 1)
     ),
@@ -128,6 +145,8 @@ _MIN = "It takes the worst action in the next state. Take the best, with `max`."
 _ONE_MAX = "It takes one maximum of the whole table. Take one for each row, with `axis=1`."
 _FLOOR = "The search for the largest Q starts from 0, but every Q may be negative. Use `max`."
 _NEXT_VALUES: dict[str, Function] = {
+    "It always takes the first action in the next state. Take the best.": lambda Q: Q[:, 0],
+    "It always takes the last action in the next state. Take the best.": lambda Q: Q[:, -1],
     _ARGMAX: lambda Q: Q.argmax(axis=1),
     _MEAN: lambda Q: Q.mean(axis=1),
     _SUM: lambda Q: Q.sum(axis=1),
@@ -142,7 +161,18 @@ _SWEPT = (
     "It reads entries that it has already updated. Fill a new table, and read only from the old Q."
 )
 _BACKUP_MISTAKES: dict[str, Function] = {
-    **{message: _backup_with(value) for message, value in _NEXT_VALUES.items()},
+    "gamma is added. It must multiply the value of the next state.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma + P @ Q.max(axis=1)
+    ),
+    "The reward multiplies the future. Add them.": (
+        lambda Q, R, P, gamma: R[:, None] * gamma * (P @ Q.max(axis=1))
+    ),
+    "It takes a maximum over the next states. The agent cannot choose its luck: add them up.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma * (P * Q.max(axis=1)).max(axis=2)
+    ),
+    "The sum runs over the first axis of P. The next states are its last axis: `axis=2`.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma * (P * Q.max(axis=1)).sum(axis=0).T
+    ),
     _DISCOUNTED_REWARD: lambda Q, R, P, gamma: gamma * (R[:, None] + P @ Q.max(axis=1)),
     "gamma multiplies the reward. It belongs on the value of the next state.": (
         lambda Q, R, P, gamma: gamma * R[:, None] + P @ Q.max(axis=1)
@@ -186,12 +216,13 @@ _BACKUP_MISTAKES: dict[str, Function] = {
     "R has one entry for each row of the result. Make it a column first: `R[:, None]`.": (
         lambda Q, R, P, gamma: R + gamma * (P @ Q.max(axis=1))
     ),
-    "The maximum runs down the columns. The best action of each state is `Q.max(axis=1)`.": (
+    "Write `P @ V`, with V from along the rows of Q, not down the columns: `Q.max(axis=1)`.": (
         _backup_with(lambda Q: Q.max(axis=0))
     ),
-    _SWEPT: lambda *world: _sweep(*world, by_action=True),
-    f"{_SWEPT} Each state needs the old values.": lambda *world: _sweep(*world, by_action=False),
+    _SWEPT: partial(_sweep, by_action=True),
+    f"{_SWEPT} Each state needs the old values.": partial(_sweep, by_action=False),
 }
+_BACKUP_MISTAKES |= {message: _backup_with(value) for message, value in _NEXT_VALUES.items()}
 
 
 def _choices(rng: Generator) -> list[Any]:
@@ -207,7 +238,7 @@ def _choices(rng: Generator) -> list[Any]:
         case(0, 2, 1.0),
         case(3, 4, 0.4),
         case(1, 6, 0.7),
-        Case(case(2, 4, 0.0, shift=-8.05), _FLOOR.replace("`max`", "`np.argmax`")),
+        Case(case(2, 4, 0.0, shift=-8.05), "It fails when every Q is negative. Use `np.argmax`."),
         Case(tied, "If several actions share the largest Q, take the first, as `np.argmax` does."),
     ]
 
@@ -291,6 +322,18 @@ def _from_best(formula: Function) -> Function:
 
 
 _TARGET_FORMULAS: dict[str, Function] = {
+    "gamma multiplies the reward. It belongs on the future.": (
+        lambda r, best, done, gamma: gamma * r + (1 - done) * best
+    ),
+    "It discounts by 1 − gamma. Use gamma itself.": (
+        lambda r, best, done, gamma: r + (1 - gamma) * (1 - done) * best
+    ),
+    "`1 - done` is used as a power. Multiply by it, with one star.": (
+        lambda r, best, done, gamma: r + gamma ** (1 - done) * best
+    ),
+    "`gamma` and `done` have changed places. The order is rewards, next_q, done, gamma.": (
+        lambda r, best, done, gamma: r + done * (1 - gamma) * best
+    ),
     "It ignores `done`. Where the task has ended, the target is the reward alone.": (
         lambda r, best, done, gamma: r + gamma * best
     ),
@@ -395,9 +438,14 @@ _LOSS_SLIPS = {
 }
 _ROWS_TOO = "Pick one entry from each row: `Q[np.arange(m), actions]`."
 _LOSS_PICKS: dict[str, Function] = {
+    f"The row and the column have changed places. {_ROWS_TOO}": lambda Q, a: Q[
+        a, np.arange(len(a))
+    ],
+    "It uses `argmax`, the number of an action. Use the Q of the action that was taken.": (
+        lambda Q, a: Q.argmax(axis=1)
+    ),
     f"`Q[:, actions]` makes a table of shape (m, m). {_ROWS_TOO}": lambda Q, a: Q[:, a],
-    f"`Q[actions]` picks whole rows. {_ROWS_TOO}": lambda Q, a: Q[a],
-    f"It uses the Q of every action, but only one was taken. {_ROWS_TOO}": lambda Q, a: Q,
+    f"It uses whole rows of Q, but only one action was taken. {_ROWS_TOO}": lambda Q, a: Q,
     "It uses the largest Q of each state. Use the Q of the action that was taken.": (
         lambda Q, a: Q.max(axis=1)
     ),
@@ -407,6 +455,12 @@ _LOSS_PICKS: dict[str, Function] = {
     f"Every Q comes from the first state. {_ROWS_TOO}": lambda Q, a: Q[0, a],
 }
 _LOSS_TOTALS: dict[str, Function] = {
+    "Q and its target are added. The error is their difference.": lambda q, y: np.mean(
+        (q + y) ** 2
+    ),
+    "It divides by 5. `len(experiences)` counts the five arrays: m is `len(actions)`.": (
+        lambda q, y: np.sum((q - y) ** 2) / 5
+    ),
     "It divides by 2m, as in Course 1. This loss is the plain mean: divide by m.": (
         lambda q, y: np.mean((q - y) ** 2) / 2
     ),
@@ -428,6 +482,9 @@ _LOSS_MISTAKES: dict[str, Function] = {
     **{message: _loss_with(pick=pick) for message, pick in _LOSS_PICKS.items()},
     **{message: _loss_with(total=total) for message, total in _LOSS_TOTALS.items()},
     **{message: _loss_with(targets=targets) for message, targets in _TARGET_MISTAKES.items()},
+    "`td_targets` takes the maximum itself. Give it the target network's whole table.": _loss_with(
+        targets=lambda r, next_q, *rest: reinforcement.td_targets(r, next_q.max(axis=1), *rest)
+    ),
     wording.BROADCAST: _loss_with(total=lambda q, y: np.mean((q[:, None] - y) ** 2)),
     "It takes the Q of every action, but only one was taken. " + _ROWS_TOO: _loss_with(
         pick=lambda Q, a: Q.T
@@ -440,6 +497,12 @@ def _parameters(rng: Generator) -> list[Any]:
 
 
 _UPDATE_MISTAKES: dict[str, Function] = {
+    "The step starts from `w`. Start from `w_target`.": lambda w_target, w, tau: (
+        w + tau * (w - w_target)
+    ),
+    "The two shares are multiplied. Add them.": lambda w_target, w, tau: (
+        tau * w * (1 - tau) * w_target
+    ),
     "The shares are swapped. `w` gets the share tau, and `w_target` keeps 1 − tau.": (
         lambda w_target, w, tau: tau * w_target + (1 - tau) * w
     ),
