@@ -7,7 +7,7 @@ from matplotlib import font_manager
 from PIL import Image, ImageDraw, ImageFont
 
 from labutils.algorithms import Array
-from labutils.algorithms.model import require_count
+from labutils.algorithms.inputs import require_count
 
 _FAMILIES = ("DejaVu Sans", "DejaVu Serif", "STIXGeneral", "cmss10")  # all come with matplotlib
 _SIDE, _DIGIT_HEIGHT = 28, 20  # as in MNIST

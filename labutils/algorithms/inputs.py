@@ -110,6 +110,12 @@ def require_count(**named: float) -> None:
             raise ValueError(f"{name} must be a whole number, 1 or more, but it is {value}.")
 
 
+def require_choice(name: str, value: Any, choices: Any) -> None:
+    """Refuse a setting that is not one of the choices."""
+    if value not in list(choices):
+        raise ValueError(f"{name} must be one of {list(choices)}, not {value!r}.")
+
+
 def require_share(**named: float) -> None:
     """Refuse a chance or a discount that is not a number from 0 to 1."""
     for name, value in named.items():

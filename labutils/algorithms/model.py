@@ -3,13 +3,19 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from labutils.algorithms import Array, logistic, network, optimizers
-from labutils.algorithms.inputs import as_labels, as_matrix, names_of, require_same_rows
+from labutils.algorithms.inputs import (
+    as_labels,
+    as_matrix,
+    names_of,
+    require_choice,
+    require_count,
+    require_same_rows,
+)
 
 OUTPUT_ACTIVATIONS = {"squared_error": "linear", "binary": "sigmoid", "softmax": "softmax"}
 
@@ -251,19 +257,6 @@ class Network:
     def __repr__(self) -> str:
         shape, count = "-".join(map(str, self.sizes)), self._parameters.size
         return f"Network {shape}: {self.activation}, {self.loss} loss, {count:,} parameters"
-
-
-def require_choice(name: str, value: Any, choices: Any) -> None:
-    """Refuse a setting that is not one of the choices."""
-    if value not in list(choices):
-        raise ValueError(f"{name} must be one of {list(choices)}, not {value!r}.")
-
-
-def require_count(**named: Any) -> None:
-    """Refuse a setting that is not a whole number above 0."""
-    for name, value in named.items():
-        if not isinstance(value, Integral) or value < 1:
-            raise ValueError(f"{name} must be a whole number above 0, but it is {value!r}.")
 
 
 def _flatten_column(table: Array) -> Array:

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array, features, solvers
-from labutils.algorithms.inputs import as_examples, as_matrix, require_non_negative
-from labutils.algorithms.model import require_count
+from labutils.algorithms.inputs import as_examples, as_matrix, require_count, require_non_negative
 
 
 def fit_polynomial(X: Any, y: Any, degree: int, lambda_: float = 0.0) -> Callable[[Any], Array]:

@@ -10,8 +10,14 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array
-from labutils.algorithms.inputs import names_of, require_non_negative, require_positive
-from labutils.algorithms.model import Network, require_choice, require_count
+from labutils.algorithms.inputs import (
+    names_of,
+    require_choice,
+    require_count,
+    require_non_negative,
+    require_positive,
+)
+from labutils.algorithms.model import Network
 
 Augment = Callable[[Array, np.random.Generator], Array]
 
@@ -106,6 +112,7 @@ def train(
     features, Y = network.as_examples(X, y)
     batch_size = len(Y) if batch_size is None else batch_size
     require_count(epochs=epochs, batch_size=batch_size, every=1 if every is None else every)
+    epochs, batch_size, every = int(epochs), int(batch_size), every and int(every)
     require_non_negative(lambda_=lambda_)
     stepper = Optimizer(network, alpha, optimizer)
     if hasattr(X, "columns"):

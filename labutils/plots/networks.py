@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from labutils.algorithms import Array
-from labutils.algorithms.model import require_count
+from labutils.algorithms.inputs import require_count
 from labutils.plots import style
 
 
