@@ -1,0 +1,126 @@
+"""The docs agree with the product: examples run, names exist and links lead somewhere."""
+
+import ast
+import inspect
+import pkgutil
+import re
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+
+import matplotlib
+import pytest
+from matplotlib import pyplot
+
+import labutils
+from labutils import algorithms, catalogue, datasets, environments, explorers, plots
+from labutils.grading import labs
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def read(path):
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+def prose(path):
+    return re.sub(r"^```.*?^```", "", read(path), flags=re.M | re.S)
+
+
+def lesson(lab_id):
+    (path,) = ROOT.glob(f"notebooks/src/{lab_id}_*.md")
+    return prose(path)
+
+
+API = read("docs/api.md")
+SIGNATURES = [
+    signature
+    for first_cell in re.findall(r"^\| (`.*?) \|", API, re.M)
+    for signature in re.findall(r"`(.+?)`", first_cell)
+]
+
+
+@pytest.fixture(scope="module")
+def known():
+    """What a name in the manual may begin with: a module, or a class for its methods."""
+    modules = [labutils, catalogue, datasets, environments, explorers, explorers.controls, plots]
+    for module in pkgutil.iter_modules(algorithms.__path__):
+        modules.append(import_module(f"labutils.algorithms.{module.name}"))
+    names = {module.__name__.rpartition(".")[2]: module for module in modules}
+    for module in modules:
+        names.update(inspect.getmembers(module, inspect.isclass))
+    return {**names, "Lab": labutils.Lab}
+
+
+def test_the_manuals_examples_run(capsys):
+    matplotlib.use("Agg")
+    namespace = {}
+    for block in re.findall(r"^```python\n(.*?)^```", API, re.M | re.S):
+        exec(block, namespace)
+    pyplot.close("all")
+    assert not namespace["run"].diverged
+    assert namespace["verdict"].status == "failed"
+    assert not namespace["explorer"].error
+    assert namespace["explorer"].plotted("limit")[0, 0] == 5000
+    assert not namespace["agent"].solved
+    accuracies = re.findall(r"Test accuracy: (\S+)", capsys.readouterr().out)
+    assert min(map(float, accuracies)) > 0.9
+
+
+@pytest.mark.parametrize("signature", SIGNATURES, ids=lambda text: text.partition("(")[0])
+def test_a_signature_in_the_manual_is_the_real_one(signature, known):
+    name, _, arguments = signature.partition("(")
+    first, *others = name.split(".")
+    real = inspect.signature(reduce(getattr, others, known[first])).parameters.values()
+    real = [(each.name, each.default) for each in real if each.name != "self"]
+    listed = []
+    for argument in filter(None, arguments.removesuffix(")").split(", ")):
+        parameter, _, default = argument.lstrip("*").partition("=")
+        if parameter not in ("", "…"):
+            value = ast.literal_eval(default) if default else inspect.Parameter.empty
+            listed.append((parameter, value))
+    assert listed == (real[: len(listed)] if "…" in arguments else real)
+
+
+def test_the_manual_lists_the_general_plots_and_explorers():
+    listed = {signature.partition("(")[0] for signature in SIGNATURES}
+    assert {f"plots.{name}" for name in plots.__all__} <= listed
+    assert {f"explorers.{name}" for name in explorers.__all__} <= listed
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_relative_links_resolve(page):
+    broken = []
+    for link in re.findall(r"""(?:\]\(|(?:src|href)=")(?!\w+:)([^)"\s]+)""", prose(page)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (
+            anchor and target.suffix == ".md" and anchor not in anchors(target)
+        ):
+            broken.append(link)
+    assert not broken
+
+
+@pytest.mark.parametrize("lab_id", labs.ids())
+def test_the_course_map_puts_every_exercise_in_its_part(lab_id):
+    (section,) = (
+        text for text in read("docs/course-map.md").split("\n## ") if text.startswith(lab_id)
+    )
+    mapped = {
+        (name, part)
+        for part, names in re.findall(r"^\|.*\| Part (\d)\b.*\|(.*)\|$", section, re.M)
+        for name in re.findall(r"`(\w+)`", names)
+    }
+    taught = {
+        (name, part[0])
+        for part in lesson(lab_id).split("\n## Part ")[1:]
+        for name in re.findall(r"^### Exercise \d+ · (\w+)", part, re.M)
+    }
+    assert mapped == taught
+    assert {name for name, _ in mapped} == {each.name for each in labs.load(lab_id).exercises}
