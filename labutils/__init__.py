@@ -6,7 +6,12 @@ from typing import Any
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use, so that the command line starts without IPython or matplotlib.
-    homes = {"Lab": "grading.lab", "setup": "kernel", "descend": "algorithms.descent"}
+    homes = {
+        "Lab": "grading.lab",
+        "setup": "kernel",
+        "require_toolkits": "kernel",
+        "descend": "algorithms.descent",
+    }
     if name not in homes:
         raise AttributeError(f"module 'labutils' has no attribute {name!r}")
     return getattr(import_module(f"labutils.{homes[name]}"), name)

@@ -1,11 +1,17 @@
 """Settings for the kernel that runs a lesson."""
 
+import sys
+from importlib.metadata import requires
+from importlib.util import find_spec
 from typing import Any
 
 from IPython import get_ipython
 from matplotlib.axes import Axes
 from matplotlib_inline.config import InlineBackend
+from packaging.requirements import Requirement
 from threadpoolctl import threadpool_limits
+
+from labutils.paths import ROOT
 
 
 def setup() -> None:
@@ -18,3 +24,26 @@ def setup() -> None:
     backend.figure_formats = {"retina"}
     if shell := get_ipython():
         shell.display_formatter.ipython_display_formatter.for_type(Axes, lambda ax: None)
+
+
+def require_toolkits(*modules: str) -> None:
+    """Stop the cell, with the command that installs the `toolkits` extra, if a module is missing."""
+    # A mere folder called "keras" is found too, but has no origin.
+    missing = [name for name in modules if not getattr(find_spec(name), "origin", None)]
+    if not missing:
+        return
+    if (ROOT / "pyproject.toml").is_file():
+        wanted = f'-e "{ROOT}[toolkits]"'
+    else:  # The course is on no package index, so pip must not be asked for it by name.
+        wanted = " ".join(
+            f'"{each.name}{each.specifier}"'
+            for each in map(Requirement, requires("labutils") or [])
+            if each.marker
+            and each.marker.evaluate({"extra": "toolkits"})
+            and not each.marker.evaluate({"extra": ""})
+        )
+    raise SystemExit(
+        f"This notebook needs {' and '.join(missing)}. Run this line in a new cell (or, without "
+        "the !, in a terminal). Then restart the kernel.\n\n"
+        f'!"{sys.executable}" -m pip install {wanted}'
+    )
