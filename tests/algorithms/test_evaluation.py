@@ -81,7 +81,7 @@ def test_fit_polynomial_takes_powers_of_every_column_and_survives_a_constant_one
         (lambda: fit_polynomial([1, 2], [1, 2], 0), "degree"),
         (lambda: fit_polynomial([1, 2], [1, 2], 1, -1), "lambda_"),
         (lambda: fit_polynomial([1, 2], [1, 2], 1)([[1, 2]]), "1 column"),
-        (lambda: printed_digits(0), "above 0"),
+        (lambda: printed_digits(0), "1 or more"),
     ],
 )
 def test_bad_input_is_named(call, cause):
