@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -40,6 +41,15 @@ def test_an_error_shows_the_learners_line_and_none_of_ours(shown):
     assert (
         text.startswith("! Error") and "return np.dot(x, [w, b])" in text and "labutils" not in text
     )
+
+
+def test_a_slow_first_import_is_not_taken_for_an_endless_loop(monkeypatch, tmp_path):
+    skip_ahead = "import time\nclock = time.perf_counter\ntime.perf_counter = lambda: clock() + 60"
+    (tmp_path / "slow_to_import.py").write_text(skip_ahead)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr("time.perf_counter", time.perf_counter)  # so that it is put back
+    lab = lab_after("def predict(x, w, b):\n    import slow_to_import\n    return w * x + b")
+    assert lab.verdict("predict").passed
 
 
 def test_an_endless_loop_is_stopped(monkeypatch):

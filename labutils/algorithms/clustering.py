@@ -82,9 +82,9 @@ def move_centroids(X: Array, idx: Array, centroids: Array) -> Array:
     """
     # BEGIN SOLUTION
     moved = centroids.astype(float)
-    # Number the clusters that have examples 0, 1, 2, …, so that none is empty.
-    filled, renumbered = np.unique(idx, return_inverse=True)
-    moved[filled] = compute_centroids(X, renumbered, len(filled))
+    for k in range(len(centroids)):
+        if np.any(idx == k):
+            moved[k] = np.mean(X[idx == k], axis=0)
     return moved
     # END SOLUTION
 

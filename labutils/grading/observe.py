@@ -5,6 +5,7 @@ An `Observation` holds only text, numbers and arrays, so it can come from anothe
 
 import copy
 import linecache
+import sys
 import traceback
 import warnings
 from collections.abc import Mapping
@@ -60,8 +61,13 @@ def observe(lab: LabSpec, exercise: Exercise, function: Any, cases: list[Case]) 
     later = lab.exercises[lab.exercises.index(exercise) :]
     off_limits = {each.reference.__code__ for each in later}
     for case in cases:
-        with watch(function, SECONDS_PER_CALL) as called:
-            seen.outcomes.append(attempt(exercise, function, case.args))
+        for _ in range(2):  # a first import can use up the time, but it is slow only once
+            modules = len(sys.modules)
+            with watch(function, SECONDS_PER_CALL) as called:
+                outcome = attempt(exercise, function, case.args)
+            if not outcome.timed_out or len(sys.modules) == modules:
+                break
+        seen.outcomes.append(outcome)
         for code in called:
             same_job = code.co_name == exercise.name and "algorithms" in code.co_filename
             if code in off_limits or same_job:

@@ -779,3 +779,49 @@ def log_density(X, mu, var):
 @wrong("2πσ² is missing")
 def log_density(X, mu, var):
     return np.sum(-((X - mu) ** 2) / (2 * var), axis=1)
+
+
+@wrong("sums down the centroids")
+def find_closest_centroids(X, centroids):
+    return np.array([np.argmin(np.sum((x - centroids) ** 2, axis=0)) for x in X])
+
+
+@wrong("closes its bracket too soon")
+def move_centroids(X, idx, centroids):
+    moved = centroids.astype(float)
+    for k in range(len(moved)):
+        if np.any(idx) == k:
+            moved[k] = np.mean(X[idx == k], axis=0)
+    return moved
+
+
+@wrong("leaves out empty clusters")
+def move_centroids(X, idx, centroids):
+    moved = centroids.astype(float)
+    for k in range(len(np.unique(idx))):
+        if np.any(idx == k):
+            moved[k] = np.mean(X[idx == k], axis=0)
+    return moved
+
+
+@wrong("changes its input `centroids`")
+def move_centroids(X, idx, centroids):
+    for k in set(idx):
+        centroids[k] = np.mean(X[idx == k], axis=0)
+    return centroids
+
+
+@wrong("F1 is not its score")
+def select_threshold(y_val, p_val):
+    best, best_epsilon = 0, 0
+    for epsilon in np.unique(p_val):
+        flagged = p_val < epsilon
+        F1 = 2 * y_val[flagged].sum() / (flagged.sum() + y_val.sum())
+        if F1 > best:
+            best, best_epsilon = F1, epsilon
+    return best_epsilon, F1
+
+
+@wrong("base 10")
+def log_density(X, mu, var):
+    return np.sum(-((X - mu) ** 2) / (2 * var) - 0.5 * np.log10(2 * np.pi * var), axis=1)

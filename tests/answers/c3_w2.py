@@ -360,3 +360,41 @@ def reconstruct(Z, mu, U):
 @wrong(r"\.T")
 def reconstruct(Z, mu, U):
     return Z @ U.T + mu
+
+
+@wrong("reads the 1 as an axis")
+def normalize_ratings(Y, R):
+    counts = R.sum(axis=1, keepdims=True)
+    mu = Y.sum(axis=1, keepdims=True) / np.max(counts, 1)
+    mu = np.where(counts > 0, mu, Y.sum() / R.sum())
+    return (Y - mu) * R, mu
+
+
+@wrong("only one row")
+def cofi_cost_func(X, W, b, Y, R, lambda_):
+    J = lambda_ / 2 * (np.sum(X**2) + np.sum(W**2))
+    for i, j in np.argwhere(R):
+        J += (W[j] @ X[i] + b[j] - Y[i, j]) ** 2 / 2
+    return J
+
+
+@wrong("last entry is left out")
+def sq_dist(a, b):
+    return sum((a[k] - b[k]) ** 2 for k in range(len(a) - 1))
+
+
+@wrong("divides by `R.T` alone")
+def genre_tastes(Y_norm, R, G, damping):
+    return Y_norm.T @ G / R.T @ G + damping
+
+
+@wrong("added for every film")
+def genre_tastes(Y_norm, R, G, damping):
+    return Y_norm.T @ G / (R.T @ (G + damping))
+
+
+@wrong("but `explained` is not")
+def principal_components(X, k):
+    variances, directions = np.linalg.eigh(np.cov(X.T))
+    order = np.argsort(variances)[::-1][:k]
+    return X.mean(axis=0), directions[:, order].T, variances[:k] / variances.sum()

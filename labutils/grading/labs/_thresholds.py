@@ -23,7 +23,7 @@ def cases(rng: Generator) -> list[Any]:
     tied = np.array([1, 1, 0, 0, 0, 0, 0]), np.array([0.1, 0.3, 0.3, 0.3, 0.3, 0.6, 0.8])
     own_range = "Take the candidates from `p_val`, not from a fixed range."
     return [
-        case("110011000"),
+        case("11001100000"),
         case("110010100000"),
         case("0111101000010000"),
         Case(

@@ -83,6 +83,9 @@ _ASSIGNING: dict[str, Function] = {
     "It squares the sum of the differences. Square each difference first, then add.": (
         _nearest_by(lambda d: d.sum(axis=2) ** 2)
     ),
+    "It sums down the centroids, with `axis=0`. Sum across the features, with `axis=1`.": (
+        _nearest_by(lambda d: np.sum(d**2, axis=1))
+    ),
     "It uses only the largest difference. Add the squares of all of them.": (
         _nearest_by(lambda d: np.abs(d).max(axis=2))
     ),
@@ -299,6 +302,12 @@ def _empty_becomes(place: Function) -> Function:
     return wrong
 
 
+def _moves_only(chosen: Function) -> Function:
+    return lambda X, idx, centroids: [
+        X[idx == k].mean(axis=0) if chosen(idx, k) else old for k, old in enumerate(centroids)
+    ]
+
+
 _STAY = "Leave it where it was: `centroids[k]`."
 _MOVING: dict[str, Function] = {
     f"An empty cluster's centroid becomes NaN: no examples have no mean. {_STAY} (To test for "
@@ -315,7 +324,14 @@ _MOVING: dict[str, Function] = {
     f"An empty cluster is dropped, so the result has fewer than K rows. {_STAY}": (
         lambda X, idx, c: clustering.move_centroids(X, idx, c)[np.unique(idx)]
     ),
-    "No centroid moves. Those that have examples must go to their mean.": lambda X, idx, c: c,
+    "No centroid moves. Move each one for which `np.any(idx == k)` holds, and return the new "
+    "array, not `centroids`.": lambda X, idx, c: c,
+    "`np.any(idx) == k` closes its bracket too soon. Write `np.any(idx == k)`.": (
+        _moves_only(lambda idx, k: np.any(idx) == k)
+    ),
+    "It takes K from `np.unique(idx)`, which leaves out empty clusters. K is `len(centroids)`.": (
+        _moves_only(lambda idx, k: k in idx and k < len(np.unique(idx)))
+    ),
     "It takes K from `idx`, which misses an empty last cluster. K is `len(centroids)`.": (
         lambda X, idx, c: clustering.move_centroids(X, idx, c)[: idx.max() + 1]
     ),
@@ -585,7 +601,12 @@ EXERCISES = (
                     lambda a: np.log(np.exp(a).sum(axis=1))
                 ),
             },
-        ),
+        )
+        | {
+            "The log of 2πσ² is to base 10. Use the natural log, `np.log`.": lambda X, mu, var: (
+                -np.sum((X - mu) ** 2 / var + np.log10(_TAU * var), axis=1) / 2
+            )
+        },
     ),
 )
 

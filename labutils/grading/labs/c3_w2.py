@@ -47,6 +47,9 @@ def _ratings(rng: Generator) -> list[Any]:
 def _normalize_with(slip: str, Y: Array, R: Array) -> Any:
     counts = R.sum(axis=1, keepdims=True)
     mu = recommenders.normalize_ratings(Y, R)[1]
+    if slip == "max":
+        mu = Y.sum(axis=1, keepdims=True) / np.max(counts, 1)
+        return (Y - mu) * R, mu
     fallback = {"zero": 0, "nan": np.nan, "all cells": Y.mean(), "of means": mu[counts > 0].mean()}
     mu = {
         "empty cells": Y.mean(axis=1, keepdims=True),
@@ -69,6 +72,7 @@ _NORMALIZE_SLIPS = {
     "one mean": "Every film gets the same mean. Each film needs the mean of its own row.",
     "one number": "It takes one mean for the whole table. Use `axis=1, keepdims=True`.",
     "plus one": "It adds 1 to every count, which changes every mean. Use `np.maximum(counts, 1)`.",
+    "max": "`np.max(counts, 1)` reads the 1 as an axis. Use `np.maximum(counts, 1)`.",
     "zero": f"A film with no rating gets the mean 0. {_FALLBACK}",
     "nan": f"A film with no rating gets 0 / 0, which is NaN. {_FALLBACK}",
     "all cells": f"A film with no rating gets `Y.mean()`, which counts empty cells. {_FALLBACK}",
@@ -280,11 +284,14 @@ def _tastes(rng: Generator) -> list[Any]:
 
 def _tastes_with(slip: str, Y: Array, R: Array, G: Array, damping: float) -> Array:
     sums, counts = Y.T @ G, R.T @ G
+    if slip == "no brackets":
+        return sums / R.T @ G + damping
     return {
         "sum": sums,
         "no damping": sums / counts,
         "no damping, guarded": sums / np.maximum(counts, 1),
         "brackets": sums / counts + damping,
+        "each film": sums / (R.T @ (G + damping)),
         "maximum": sums / np.maximum(counts, damping),
         "on top": (sums + damping) / (counts + damping),
         "only on top": (sums + damping) / counts,
@@ -298,6 +305,8 @@ def _tastes_with(slip: str, Y: Array, R: Array, G: Array, damping: float) -> Arr
 
 _COUNT = "Count only the films of this genre that this user rated: `R.T @ G`."
 _TASTE_SLIPS = {
+    "no brackets": "`/ R.T @ G` divides by `R.T` alone. Put brackets around all that you divide by.",
+    "each film": "`damping` is added for every film. Add it once, to the finished count `R.T @ G`.",
     "sum": "It returns the sums. Divide each by its count plus `damping`.",
     "no damping": "`damping` is left out, so a count of 0 gives NaN. Add it to each count.",
     "no damping, guarded": "`damping` is left out. Add it to each count.",
@@ -422,6 +431,11 @@ def _projections(rng: Generator, back: bool = False) -> list[Any]:
     ]
 
 
+_BIAS_ROW = {
+    "index 1 is out of bounds for axis 0 with size 1": (
+        "`b` has shape (1, users), so it has only one row. The bias of user j is `b[0, j]`."
+    )
+}
 _ERRORS_HINT = "`errors = (X @ W.T + b - Y) * R`"
 
 EXERCISES = (
@@ -456,6 +470,7 @@ EXERCISES = (
         ),
         mistakes=_slips(_ERROR_SLIPS | _COST_SLIPS, _cost_with)
         | _averaged(recommenders.cofi_cost_func),
+        errors=_BIAS_ROW,
     ),
     Exercise(
         recommenders.cofi_gradient,
@@ -472,6 +487,7 @@ EXERCISES = (
         ),
         mistakes=_slips(_ERROR_SLIPS | _GRADIENT_SLIPS, _gradient_with)
         | _averaged(recommenders.cofi_gradient),
+        errors=_BIAS_ROW,
     ),
     Exercise(
         recommenders.sq_dist,
@@ -494,6 +510,12 @@ EXERCISES = (
                 a**2 - b**2
             ),
             "Only b is squared. Put brackets around `a - b`.": lambda a, b: np.sum(a - b**2),
+            "The last entry is left out. `range(n)` already stops at n − 1.": (
+                lambda a, b: np.sum((a - b)[:-1] ** 2)
+            ),
+            "The first entry is left out. Python counts from 0: use `range(n)`.": (
+                lambda a, b: np.sum((a - b)[1:] ** 2)
+            ),
             "It adds a and b. Subtract them.": lambda a, b: np.sum((a + b) ** 2),
             "It returns the dot product. Subtract, square and add up.": lambda a, b: a @ b,
         },
