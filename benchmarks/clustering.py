@@ -1,16 +1,19 @@
 """Time k-means on a photo against scikit-learn: python -m benchmarks.clustering"""
 
+import os
 import tracemalloc
 from time import perf_counter
 
 import numpy as np
 from PIL import Image
+from threadpoolctl import threadpool_limits
 
 from labutils import datasets
 from labutils.algorithms import Array, palette
 from labutils.algorithms.clustering import random_start
 
 SEEDS = range(3)
+CORES = os.cpu_count()
 
 
 def race(photo: Array, K: int, seed: int) -> tuple[float, float, float, float]:
@@ -19,11 +22,14 @@ def race(photo: Array, K: int, seed: int) -> tuple[float, float, float, float]:
 
     pixels = photo.reshape(-1, 3).astype(float)
     start = random_start(pixels, K, seed)
-    began = perf_counter()
-    ours = palette.compress(photo, K, start)
-    between = perf_counter()
-    peer = KMeans(K, init=start, n_init=1).fit(pixels)
-    return between - began, perf_counter() - between, ours.distortion, peer.inertia_ / len(pixels)
+    with threadpool_limits(1):  # as in a lab
+        began = perf_counter()
+        ours = palette.compress(photo, K, start)
+        our_seconds = perf_counter() - began
+    with threadpool_limits(CORES):  # whatever limit the environment sets
+        began = perf_counter()
+        peer = KMeans(K, init=start, n_init=1).fit(pixels)
+        return our_seconds, perf_counter() - began, ours.distortion, peer.inertia_ / len(pixels)
 
 
 def peak_megabytes(photo: Array, K: int) -> float:
@@ -49,7 +55,7 @@ def main() -> None:
     print(
         "`palette.compress` runs until no pixel changes cluster; scikit-learn's `KMeans` stops "
         f"sooner, at its default tolerance. Same starts; median of {len(SEEDS)}, or one start at "
-        "12 megapixels.\n"
+        f"12 megapixels. Ours runs on one core, and scikit-learn on {CORES}.\n"
     )
     print(
         "| Photo | Pixels | K | Ours (s) | scikit-learn (s) | Ratio | Our distortion "
