@@ -46,6 +46,10 @@ class _Scene:
         view, held = self.view, self.view.held
         held[datasets.hold_out(pd.DataFrame(view.y), held_out)[1].index] = True
         self.X, self.y = view.X[~held], view.y[~held]
+        if view.classifies and np.ptp(self.y) == 0:
+            raise ValueError(
+                f"Every training label is {self.y[0]:g}. A classifier needs both classes."
+            )
         # The solver works on targets of size 1 or so. That scales w and b, and changes no more.
         self.unit = 1.0 if view.classifies else float(np.sqrt(np.mean(self.y**2))) or 1.0
         guess = np.full(held.sum(), self.y.mean() - 0.5 * view.classifies)
@@ -90,7 +94,7 @@ class _Scene:
             scores = "Accuracy: {:.2f} in training, {:.2f} held out.".format(*fit.scores)
         else:
             scores = "Average miss: {} in training, {} held out.".format(*map(short, fit.scores))
-        return f"{scores} Weights: {len(fit.w)}. Largest size: {short(np.abs(fit.w).max())}."
+        return f"{scores} Weights: {len(fit.w)}, and the largest is {short(max(fit.w, key=abs))}."
 
     def _fit(
         self,

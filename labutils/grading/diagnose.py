@@ -33,10 +33,10 @@ def _causes(trials: list[Trial], reading: Reading) -> Iterator[str | None]:
         if re.search(pattern, first.outcome.error):
             yield message
     yield _known_mistake(trials)
+    if not first.outcome.error and first.got is None:
+        yield f"{first.case.rule} {_unreadable(first.outcome.value, exercise.returns)}".strip()
     if only_special:
         yield first.case.rule
-    elif not first.outcome.error and first.got is None:
-        yield _unreadable(first.outcome.value, exercise.returns)
     reference = read(exercise.reference)
     sizes = [size for size in reading.sizes if size not in reference.sizes]
     unused = [name for name in reading.unused if name not in reference.unused]
@@ -87,10 +87,16 @@ def _known_mistake(trials: list[Trial]) -> str | None:
     for chosen in (trials, ordinary):
         if all(trial.right for trial in chosen):
             continue
-        wrong = _wrong_parts(chosen)
-        for message, mistake in trials[0].exercise.mistakes.items():
-            if all(trial.looks_like(mistake, wrong) for trial in chosen):
-                return message
+        every = list(range(len(trials[0].expected)))
+        # A failure on special cases alone is too little evidence for a match in part.
+        wrong = every if all(trial.right for trial in ordinary) else _wrong_parts(chosen)
+        alike = [
+            (not all(trial.looks_like(mistake, every) for trial in chosen), message)
+            for message, mistake in trials[0].exercise.mistakes.items()
+            if all(trial.looks_like(mistake, wrong) for trial in chosen)
+        ]
+        if alike:  # a mistake that also agrees in the right parts is the surer one
+            return min(alike, key=lambda each: each[0])[1]
     return None
 
 

@@ -53,7 +53,7 @@ def judge(
     if earlier := next(filter(is_broken, seen.reading.calls), None):
         return Verdict(name, "failed", wording.EARLIER.format(name=earlier))
     change = wording.CHANGED.format(name=changed[0]) if changed else None
-    if right and change:
+    if change and all(trial.right or trial.case.rule for trial in trials):
         return Verdict(name, "failed", change)
 
     shown = first_failure(trials)

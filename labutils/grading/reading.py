@@ -100,14 +100,31 @@ def _slips(tree: ast.FunctionDef) -> Iterator[str]:
     for loop in ast.walk(tree):
         if isinstance(loop, ast.BinOp) and isinstance(loop.op, ast.BitXor):
             yield "caret ^"
+        match loop:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(ast.Name(owner), "append"))):
+                yield from [f"append {name}"] * (name == owner)
+            case ast.Assign([ast.Name(name), ast.Name(other), *_], ast.List() | ast.Call()):
+                yield from [f"shared {name}={other}"] * ({name, other} <= set(_filled(tree)))
+            case ast.BinOp(ast.Call(ast.Name("len"), [ast.Compare()]), ast.Div()):
+                yield "len len"
+            case ast.BoolOp(ast.Or(), [ast.Compare(), ast.Constant(int(value))]) if value:
+                yield f"or {value}"
         if isinstance(loop, ast.For):
             yield from _loop_slips(loop, tree)
+
+
+def _filled(tree: ast.AST) -> Iterator[str]:
+    """The names of the lists and arrays that are changed in place."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(owner, "append") | ast.Subscript(owner, _, ast.Store()):
+                yield _base(owner)
 
 
 def _loop_slips(loop: ast.For, tree: ast.FunctionDef) -> Iterator[str]:
     if any(isinstance(statement, ast.Return) for statement in loop.body):
         yield "return return"
-    updates = [update for update in _updates(loop) if not _names(loop.target) & _names(update[1])]
+    updates = [update for update in _updates(loop) if not _moves(update[1], loop)]
     kinds = {(kind, _base(target)) for kind, target in updates}
     after = {
         node.id
@@ -124,6 +141,13 @@ def _loop_slips(loop: ast.For, tree: ast.FunctionDef) -> Iterator[str]:
         elif kind == "set" and ("add", name) not in kinds and _escapes(name, loop, after):
             if _starts_at_zero(name, loop, tree):
                 yield f"overwrite {name}"
+
+
+def _moves(target: ast.expr, loop: ast.For) -> bool:
+    """Whether each pass writes to another place: `out[i]`, or `out[k]` after `k = rows[i]`."""
+    assigned = [node.targets[0] for node in loop.body if isinstance(node, ast.Assign)]
+    index = _names(target) - {_base(target)}
+    return bool(_names(loop.target) & _names(target) or index & set(map(ast.unparse, assigned)))
 
 
 def _updates(loop: ast.AST) -> Iterator[tuple[str, ast.expr]]:

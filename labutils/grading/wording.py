@@ -16,7 +16,7 @@ BORROWED = "It calls the course's own `{name}`. Work the result out in your own 
 TIMEOUT = "It was still running after {seconds:g} seconds on a small input. Does a loop never end?"
 EARLIER = "It calls `{name}`, which does not pass yet. Finish `{name}` first."
 CHANGED = (
-    "It changes its input `{name}`, and so damages the caller's data. Operators such as `-=` "
+    "It changes its input `{name}`, and so damages the caller's data. `{name}[i] = …` and `-=` "
     "change an array in place: write `{name} = {name} - …`, or work on `{name}.copy()`."
 )
 UNEXPLAINED = "The result is not the expected one. Work through this small input by hand."
@@ -27,6 +27,10 @@ SLIPS = {
     "divide": "`{name}` is divided inside the loop, again on every pass. Divide once, after it.",
     "overwrite": "The loop overwrites `{name}`, so only the last pass counts. Use `+=`, not `=`.",
     "reset": "`{name}` goes back to 0 inside the loop, so only the last pass counts.",
+    "append": "`append` changes the list and returns `None`. Remove the `{name} =` in front of it.",
+    "or": "`… or {name}` is always true. Write a whole comparison on each side of `or`.",
+    "shared": "`{name}=…` makes one object with two names. Start each on a line of its own.",
+    "len": "`len` of a comparison counts every entry, True or False. `np.sum` counts the True ones.",
     "caret": "In Python `^` is not a power. Write `**`.",
 }
 GLOBAL = "It reads `{name}`, a global variable of the notebook. Use only the function's arguments."
@@ -68,6 +72,10 @@ BY_SIZE = "{part} is divided by the number of entries in the table. Divide by it
 TIMES_ARGUMENT = "{part} is the expected value times `{name}`: that factor is there once too often."
 OVER_ARGUMENT = "{part} is the expected value divided by `{name}`: that factor is missing."
 OFFSET = "{part} is always off by {offset:.4g}. Look for a term too many or too few."
+UNFILLED = (
+    "{part} starts right, but its last {places} stay at 0, so a loop ends too early. Check which "
+    "length its `range` uses."
+)
 RESHAPED = {
     "root": "{part} is the square root of the expected value.",
     "square": "{part} is the square of the expected value.",
@@ -109,6 +117,13 @@ ERRORS = {
         "`{0}` is not defined. Check its spelling, or run the cell that defines it."
     ),
     r"local variable '(\w+)'": "`{0}` is used before it has a value. Give it a starting value.",
+    r"(\w*stack)\(\) takes 1 positional": "`np.{0}` takes one list of arrays: `np.{0}([a, b])`.",
+    r"'(?:int|float|bool)' object has no attribute '(\w+)'": (
+        "`.{0}` follows a plain number, but it needs an array. Check the brackets before it."
+    ),
+    r"type '[\w.]*(?:int|float)\d*' has no len": (
+        "`len` gets one number where an array belongs. Check the order of the arguments in each call."
+    ),
     r"positional argument": "A function gets the wrong number of arguments. Check `def` and calls.",
     r"arrays can be converted to Python scalars": (
         "Something that takes one number, such as `math.exp` or `float`, got an array. "
@@ -126,6 +141,10 @@ ERRORS = {
     r"matmul|not aligned": (
         "The shapes do not fit a matrix product: the last axis on the left must be as long as the "
         "first on the right. Check the order, a missing or extra `.T`, and rows against columns."
+    ),
+    r"inhomogeneous shape": (
+        "A list or tuple of parts with different shapes is used as one array. If a function "
+        "returns several results, give each its own name first."
     ),
     r"setting an array element with a sequence|could not broadcast input": (
         "An array is stored in a place of another shape. Check for a missing sum or index."
@@ -164,6 +183,6 @@ YOURS = "Running your {names}."
 ATTEMPT = "Running your attempt at {names}, which does not pass."
 OURS = "Running the course's {names} until yours passes and you run this cell again."
 SLOWER = (
-    "Your `{name}` is right, but {ratio} times slower than a vectorised one on this job, "
+    "Your `{name}` is right, but {ratio} times slower than a vectorised one, "
     "so the course's runs here."
 )

@@ -321,3 +321,60 @@ def gradient_descent(x, y, w, b, cost_function, gradient_function, alpha, num_it
         w, b = w - alpha * dj_dw, b - alpha * dj_db
         costs.append(compute_cost(x, y, w, b))
     return w, b, costs
+
+
+@wrong("changes its input `x`")
+def predict(x, w, b):
+    for i in range(len(x)):
+        x[i] = w * x[i] + b
+    return x
+
+
+@wrong("position `i`")
+def predict(x, w, b):
+    return [w * i + b for i in range(len(x))]
+
+
+@wrong("order of the arguments")
+def compute_cost(x, y, w, b):
+    def line(x, w, b):
+        return [w * x[i] + b for i in range(len(x))]
+
+    return np.mean((line(w, b, x) - y) ** 2) / 2
+
+
+@wrong("outside the sum")
+def compute_gradient(x, y, w, b):
+    errors = predict(x, w, b) - y
+    return np.sum(errors) * x / len(x), np.mean(errors)
+
+
+@wrong("its own slope")
+def gradient_descent(x, y, w, b, cost_function, gradient_function, alpha, num_iters):
+    costs = []
+    for _ in range(num_iters):
+        step = alpha * gradient_function(x, y, w, b)[0]
+        w, b = w - step, b - step
+        costs.append(cost_function(x, y, w, b))
+    return w, b, costs
+
+
+@wrong("computed from `w`")
+def gradient_descent(x, y, w, b, cost_function, gradient_function, alpha, num_iters):
+    costs = np.zeros(num_iters)
+    for k in range(num_iters):
+        slopes = gradient_function(x, y, w, b)
+        w = w - alpha * slopes[0]
+        b = w - alpha * slopes[1]
+        costs[k] = cost_function(x, y, w, b)
+    return w, b, costs
+
+
+@wrong("Remove the `costs =`")
+def gradient_descent(x, y, w, b, cost_function, gradient_function, alpha, num_iters):
+    costs = []
+    for _ in range(num_iters):
+        dw, db = gradient_function(x, y, w, b)
+        w, b = w - alpha * dw, b - alpha * db
+        costs = costs.append(cost_function(x, y, w, b))
+    return w, b, costs

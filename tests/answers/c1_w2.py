@@ -291,3 +291,26 @@ def polynomial_features(x, degree):
 @wrong("end to end")
 def polynomial_features(x, degree):
     return np.hstack([x**k for k in range(1, degree + 1)])
+
+
+@wrong("array of integers, which drops")
+def compute_gradient(X, y, w, b):
+    errors, total = predict(X, w, b) - y, np.array([0] * len(w))
+    for i in range(len(y)):
+        for j in range(len(w)):
+            total[j] += errors[i] * X[i, j]
+    return total / len(y), errors.mean()
+
+
+@wrong("to 1, then divide")
+def zscore_normalize(X):
+    mu, sigma = X.mean(axis=0), X.std(axis=0)
+    X_norm = (X - mu) / sigma
+    sigma[sigma == 0] = 1
+    return X_norm, mu, sigma
+
+
+@wrong("one list of arrays")
+def normal_equation(X, y):
+    theta = np.linalg.pinv(np.column_stack(X, np.ones(len(y)))) @ y
+    return theta[:-1], theta[-1]

@@ -247,11 +247,6 @@ def compute_cost_reg(X, y, w, b, lambda_):
     return compute_cost(X, y, w, b) + lambda_ / (2 * len(y)) * np.sum(w**2 / 2)
 
 
-@wrong("never uses its argument `lambda_`")
-def compute_cost_reg(X, y, w, b, lambda_):
-    return compute_cost(X, y, w, b) + w @ w / (2 * len(y))
-
-
 @right(before=INTERCEPT_FIRST)
 def compute_gradient_reg(X, y, w, b, lambda_=1):
     along_b, along_w = compute_gradient(X, y, w, b)
@@ -303,3 +298,47 @@ def compute_gradient_reg(X, y, w, b, lambda_):
     dj_dw, dj_db = compute_gradient(X, y, w, b)
     w *= lambda_ / len(y)
     return dj_dw + w, dj_db
+
+
+@wrong("only close to e")
+def sigmoid(z):
+    return 1 / (1 + 2.718**-z)
+
+
+@wrong("does not know `e`")
+def sigmoid(z):
+    return 1 / (1 + e**-z)
+
+
+@wrong("log loss as the error")
+def compute_gradient(X, y, w, b):
+    f = sigmoid(X @ w + b)
+    errors = -np.log(np.where(y == 1, f, 1 - f))
+    return X.T @ errors / len(y), errors.mean()
+
+
+@wrong("Find the errors first")
+def compute_gradient(X, y, w, b):
+    f = sigmoid(X @ w + b)
+    return X.T @ f - y / len(y), np.mean(f - y)
+
+
+@wrong("`.astype` follows a plain number")
+def predict(X, w, b):
+    return sigmoid(X @ w + b) >= (0.5).astype(int)
+
+
+@wrong("same for every λ")
+def compute_cost_reg(X, y, w, b, lambda_=1):
+    return compute_cost(X, y, w, b) + w @ w / (2 * len(y))
+
+
+@wrong("same for every λ")
+def compute_gradient_reg(X, y, w, b, lambda_=1):
+    dj_dw, dj_db = compute_gradient(X, y, w, b)
+    return dj_dw + w / len(y), dj_db
+
+
+@wrong("its own name first")
+def compute_gradient_reg(X, y, w, b, lambda_=1):
+    return compute_gradient(X, y, w, b) + lambda_ / len(y) * w

@@ -66,7 +66,7 @@ def fit_gaussian(X):
     return X.mean(axis=1), D.T @ D / len(X)
 
 
-@wrong("changes the caller's X")
+@wrong("changes its input `X`")
 def fit_gaussian(X):
     mu = X.mean(axis=0)
     X -= mu
@@ -304,3 +304,21 @@ def logistic_weights(mu0, mu1, Sigma, prior1):
 def logistic_weights(mu0, mu1, Sigma, prior1):
     w = np.linalg.inv(Sigma) @ mu1 - mu0
     return w, -w @ (mu0 + mu1) / 2 + np.log(prior1 / (1 - prior1))
+
+
+@wrong("np.log2")
+def gaussian_log_density(X, mu, Sigma):
+    d2 = np.array([v @ np.linalg.inv(Sigma) @ v for v in X - mu])
+    return -(d2 + np.log2(np.linalg.det(Sigma)) + len(mu) * np.log2(2 * np.pi)) / 2
+
+
+@wrong("logs already")
+def posterior(log_density0, log_density1, prior1):
+    z = np.log(log_density1) - np.log(log_density0) + np.log(prior1 / (1 - prior1))
+    return 1 / (1 + np.exp(-z))
+
+
+@wrong("only `mu0` is multiplied")
+def logistic_weights(mu0, mu1, Sigma, prior1):
+    w = np.linalg.inv(Sigma) @ (mu1 - mu0)
+    return w, -0.5 * w @ mu0 + mu1 + np.log(prior1 / (1 - prior1))

@@ -98,3 +98,8 @@ def test_an_attempt_that_penalises_b_visibly_shrinks_it(model):
     explorer = explorers.regularization(*examples(model, 1), model, lab).set(lambda_=1e4)
     spared = explorer.plotted("b")[0, 1]
     assert explorer.set(attempt=True).plotted("b")[0, 1] < spared / 10 and not explorer.error
+
+
+def test_labels_of_one_class_are_refused():
+    with pytest.raises(ValueError, match="needs both classes"):
+        explorers.regularization(THYROID[TESTS], np.ones(len(THYROID)), "logistic")

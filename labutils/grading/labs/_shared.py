@@ -89,6 +89,9 @@ def gradient_mistakes(predict: Function) -> dict[str, Function]:
         "It averages the errors and x apart. Multiply each error by its own x, then average.": (
             lambda e, x, y, w: (np.mean(e) * np.mean(x, axis=0), np.mean(e))
         ),
+        "x stands outside the sum. Multiply each error by its own x, and then add up.": (
+            lambda e, x, y, w: (np.mean(e) * x, np.mean(e))
+        ),
         "Only y is multiplied by x. Put brackets around the whole error.": (
             lambda e, x, y, w: (np.mean(e + y) - y @ x / len(y), np.mean(e))
         ),

@@ -1,5 +1,6 @@
 """Cases and mistakes for the exercises that compute X @ w + b on a table of features."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -113,5 +114,17 @@ def table_gradient_mistakes(predict: Function) -> dict[str, Function]:
         "`dj_dw` leaves out the factor x, so it is the same number as `dj_db`.": (
             lambda e, X, dw, db: (db, db)
         ),
+        "`dj_dw` starts as an array of integers, which drops decimals. Start from `np.zeros(n)`.": (
+            lambda e, X, dw, db: (reduce(_add_whole, e[:, None] * X, 0) / len(e), db)
+        ),
     }
-    return {message: gradient(formula) for message, formula in formulas.items()}
+    return {
+        **{message: gradient(formula) for message, formula in formulas.items()},
+        "y is subtracted after the product with `X.T`. Find the errors first, then multiply.": (
+            lambda X, y, w, b: (X.T @ predict(X, w, b) - y, 0)
+        ),
+    }
+
+
+def _add_whole(total: Any, term: Any) -> Any:
+    return np.trunc(total + term)

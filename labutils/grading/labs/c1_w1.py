@@ -25,7 +25,10 @@ def _inputs(rng: Generator) -> list[Any]:
         return args[0], *args[2:]
 
     *ordinary, whole = _lines(rng)
-    return [*map(without_y, ordinary), Case(without_y(whole.args), whole.rule)]
+    return [
+        *map(without_y, ordinary),
+        Case(without_y(whole.args), whole.rule.replace("and y hold", "holds")),
+    ]
 
 
 def given_cost(x: Any, y: Any, w: Any, b: float) -> float:
@@ -70,11 +73,13 @@ def _descent_with(slip: str) -> Function:
             before = cost(x, y, w, b)
             dj_dw, dj_db = first if slip == "one gradient" else gradient(x, y, w, b)
             dj_dw, dj_db = (dj_db, dj_dw) if slip == "crossed" else (dj_dw, dj_db)
+            dj_db = dj_dw if slip == "dj_dw twice" else dj_db
             if slip == "b first":
                 dj_dw = gradient(x, y, w, b - alpha * dj_db)[0]
             w = w - alpha * dj_dw
             if slip == "w first":
                 dj_db = gradient(x, y, w, b)[1]
+            b = w if slip == "b from w" else b
             b = b if slip == "fixed b" else b - alpha * dj_db
             costs.append(before if slip == "cost before" else cost(x, y, w, b))
         return (
@@ -106,6 +111,8 @@ _DESCENT_SLIPS = {
     "over m": "It divides the step by m. `gradient_function` has already done that.",
     "one gradient": "The gradient is found only once. Find it again, inside the loop, at each step.",
     "crossed": "The gradients are swapped. `gradient_function` returns `dj_dw` first, then `dj_db`.",
+    "dj_dw twice": "`b` takes its step with `dj_dw`. It needs its own slope, `dj_db`.",
+    "b from w": "The new `b` is computed from `w`. Start that line with `b = b - …`.",
     "fixed b": "`b` is never updated. It takes a step too.",
     "own functions": (
         "It calls `compute_cost` and `compute_gradient` by name. Call the arguments "
@@ -119,12 +126,15 @@ EXERCISES = (
         _inputs,
         hints=(
             "NumPy applies `*` and `+` to every entry of an array, so you need no loop.",
-            "$f_{w,b}(x) = w x + b$",
+            "$f_{w,b}(x) = w x + b$. In Python, a product always needs its `*`.",
             "One line is enough: `return`, then `w` times `x`, plus `b`.",
         ),
         mistakes={
             "`b` is multiplied by `w` too. Multiply first, then add `b`.": lambda x, w, b: (
                 w * (x + b)
+            ),
+            "It multiplies `w` by the position `i`. Use the value at that position, `x[i]`.": (
+                lambda x, w, b: w * np.arange(len(x)) + b
             ),
             "`w` is added to `x`. It must multiply `x`.": lambda x, w, b: w + x + b,
             "`b` multiplies the result. It must be added.": lambda x, w, b: w * x * b,
@@ -190,8 +200,8 @@ QUESTIONS = (
             "Every cost doubles, and the best line stays the same.": (
                 "The 2 is a convenience: it cancels the 2 that appears in the derivative."
             ),
-            "The cost no longer depends on the number of examples.": (
-                "Dividing by 2m already makes the cost an average. The 2 has no part in that."
+            "The cost now grows whenever we add examples.": (
+                "Dividing by m is what makes the cost an average. The 2 has no part in that."
             ),
         },
         right="b",
@@ -222,7 +232,7 @@ QUESTIONS = (
     ),
     Question(
         "rising_cost",
-        "Your code is right, but the cost goes 50, 120, 410, 1,600, 6,300. What do you do?",
+        "Your code is right, but the cost goes 5, 12, 41, 160, 630. What do you do?",
         {
             "Take more steps.": "Each step multiplies the cost, so more steps make it worse.",
             "Lower the learning rate.": "The steps overshoot the bottom. Shorter steps will not.",

@@ -38,7 +38,7 @@ def _columns(rng: Generator, m: int, n: int) -> Any:
 def _tables(rng: Generator) -> list[Any]:
     constant = _columns(rng, 4, 3)
     constant[:, 1] = 2.5
-    rule = "It fails on a column whose values are all equal. Use 1 for that column's `sigma`."
+    rule = "It fails on a column whose values are all equal. Set its `sigma` to 1, then divide."
     return [
         *((_columns(rng, m, n),) for m, n in ((3, 2), (5, 3), (4, 6), (9, 4))),
         Case((_columns(rng, 3, 3),), "It fails on a square table. Work down each column."),
@@ -189,7 +189,7 @@ EXERCISES = (
         lambda rng: without_targets(table_cases(rng)),
         hints=(
             "Each prediction is the dot product of one row of `X` with `w`, plus `b`.",
-            r"$\hat{y}^{(i)} = \mathbf{w} \cdot \mathbf{x}^{(i)} + b$. A matrix product does every row.",
+            r"Row $i$ gives $\mathbf{w} \cdot \mathbf{x}^{(i)} + b$. With a matrix, `@` does every row.",
             "One line is enough: `return`, then `X` and `w` joined by `@`, plus `b`.",
         ),
         mistakes={
@@ -208,7 +208,7 @@ EXERCISES = (
         table_cases,
         hints=(
             "It is last week's cost. Only the predictions are made in a new way.",
-            r"$J = \frac{1}{2m} \sum_i \left(\hat{y}^{(i)} - y^{(i)}\right)^2$, where `m = len(y)`.",
+            r"$J = \frac{1}{2m} \sum_i \left(f(\mathbf{x}^{(i)}) - y^{(i)}\right)^2$, with `m = len(y)`.",
             "1. `errors` is `predict(X, w, b)` minus `y`. 2. Add up their squares. 3. Divide by "
             "`(2 * m)`, with the brackets.",
         ),
@@ -267,7 +267,7 @@ EXERCISES = (
         errors={
             "must be square": "`solve` and `inv` need a square matrix. Give them `A.T @ A`, not `A`.",
             "Singular matrix": (
-                "The matrix has no inverse. Use `A.T @ A`, not `A @ A.T`, and one column of ones."
+                "The matrix has no inverse. Add one column of ones (not zeros), and use `A.T @ A`."
             ),
             "same number of dimensions|concatenation axis": (
                 "The ones do not fit beside X. Use `np.column_stack([X, np.ones(len(X))])`."

@@ -221,6 +221,7 @@ def _gradient_plus(formula: Function) -> Function:
     return gradient
 
 
+_NO_LAMBDA = "The penalty is the same for every λ. Multiply it by `lambda_`."
 _OTHER_ORDER = (
     "`dj_dw` and `dj_db` have changed places. Unpack them in the order that your "
     "`compute_gradient` returns them."
@@ -298,7 +299,12 @@ EXERCISES = (
             "The 1 is inside the exponential. Add it afterwards.": lambda z: 1 / np.exp(1 - z),
             "It multiplies e by −z. The power of e is `np.exp(-z)`.": lambda z: 1 / (1 - np.e * z),
             "It uses a power of 2. The power of e is `np.exp(-z)`.": lambda z: 1 / (1 + 2.0**-z),
+            **{
+                f"{e} is only close to e. `np.exp(-z)` is exact.": lambda z, e=e: 1 / (1 + e**-z)
+                for e in (2.7, 2.71, 2.72, 2.718)
+            },
         },
+        errors={"name 'e' is not": "Python does not know `e`. The power of e is `np.exp(-z)`."},
     ),
     Exercise(
         logistic.compute_cost,
@@ -329,8 +335,8 @@ EXERCISES = (
         tidy=weights_first,
         hints=(
             "It is last week's gradient. Only the prediction inside the error is new.",
-            r"With $\mathbf{e} = g(X \mathbf{w} + b) - \mathbf{y}$: `dj_dw` is $\frac{1}{m} X^T "
-            r"\mathbf{e}$, and `dj_db` is the mean of $\mathbf{e}$.",
+            r"With $\mathbf{f} = g(X \mathbf{w} + b)$: `dj_dw` is $\frac{1}{m} X^T (\mathbf{f} - "
+            r"\mathbf{y})$, and `dj_db` is the mean of $\mathbf{f} - \mathbf{y}$.",
             "1. `errors` is `sigmoid(X @ w + b)` minus `y`. 2. Divide `X.T @ errors` by m. "
             "3. Take the mean of `errors`. 4. `return dj_dw, dj_db`.",
         ),
@@ -347,6 +353,9 @@ EXERCISES = (
                     _OUTSIDE: lambda s, b, y: sigmoid(s) + b - y,
                     "y is subtracted inside the sigmoid. Subtract it afterwards.": (
                         lambda s, b, y: sigmoid(s + b - y)
+                    ),
+                    "It uses the log loss as the error. The error is f − y, with no log.": (
+                        lambda s, b, y: _log_loss(sigmoid(s + b), y)
                     ),
                     "The error uses the class, 0 or 1. Use the probability.": (
                         lambda s, b, y: 1.0 * (s + b >= 0) - y
@@ -379,7 +388,7 @@ EXERCISES = (
             "It compares the probability with 0, so every answer is 1. Compare it with 0.5.": (
                 lambda X, w, b: np.ones(len(X))
             ),
-            "Every answer is 0. `int` cuts a probability down to 0: compare with 0.5 first.": (
+            "Every answer is 0. Compare each probability with 0.5, before any `int` or `astype`.": (
                 lambda X, w, b: np.zeros(len(X))
             ),
             "The classes are swapped. A high probability means 1.": lambda X, w, b: X @ w + b < 0,
@@ -398,7 +407,10 @@ EXERCISES = (
             "1. Add up `w ** 2`. 2. Multiply by `lambda_ / (2 * m)`, with the brackets. 3. Add "
             "`compute_cost(X, y, w, b)`.",
         ),
-        mistakes={message: _cost_plus(wrong) for message, wrong in _PENALTY_MISTAKES.items()},
+        mistakes={
+            **{message: _cost_plus(wrong) for message, wrong in _PENALTY_MISTAKES.items()},
+            _NO_LAMBDA: lambda *args: logistic.compute_cost_reg(*args[:4]),
+        },
     ),
     Exercise(
         logistic.compute_gradient_reg,
@@ -411,7 +423,10 @@ EXERCISES = (
             "1. Get `dj_dw, dj_db` from `compute_gradient`. 2. Add `lambda_ / m` times the array `w` "
             "to `dj_dw`. 3. Return both.",
         ),
-        mistakes={message: _gradient_plus(wrong) for message, wrong in _DECAY_MISTAKES.items()},
+        mistakes={
+            **{message: _gradient_plus(wrong) for message, wrong in _DECAY_MISTAKES.items()},
+            _NO_LAMBDA: lambda *args: logistic.compute_gradient_reg(*args[:4]),
+        },
         errors={
             "invalid index to scalar|'(numpy.)?float(64)?' object (is not subs|does not support item)": (
                 f"One number is indexed as if it were an array. Perhaps {_OTHER_ORDER}"
