@@ -7,7 +7,13 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array
-from labutils.algorithms.inputs import as_examples, as_matrix, names_of
+from labutils.algorithms.inputs import (
+    as_examples,
+    as_matrix,
+    names_of,
+    require_choice,
+    require_non_negative,
+)
 
 COVARIANCES = ("separate", "shared", "diagonal")
 
@@ -145,15 +151,13 @@ def fit_classifier(
     function in the place of each exercise above.
     """
     names, (X, y) = names_of(X), as_examples(X, y, classes=2)
-    if covariance not in COVARIANCES:
-        raise ValueError(f"covariance must be one of {COVARIANCES}, not {covariance!r}.")
+    require_choice("covariance", covariance, COVARIANCES)
     if y.min() == y.max():
         raise ValueError(f"y must hold both classes, but every label is {y[0]}.")
     prior1 = float(y.mean()) if prior1 is None else prior1
     if not 0 < prior1 < 1:
         raise ValueError(f"prior1 must be above 0 and below 1, but it is {prior1}.")
-    if not 0 <= smoothing < np.inf:
-        raise ValueError(f"smoothing must be a number from 0 up, but it is {smoothing}.")
+    require_non_negative(smoothing=smoothing)
 
     means, covariances = zip(*(use(fit_gaussian)(X[y == k]) for k in (0, 1)))
     if covariance == "shared":

@@ -466,3 +466,73 @@ def bootstrap_sample(X, y, rng):
 @wrong("returns nothing")
 def bootstrap_sample(X, y, rng):
     rows = rng.integers(0, len(y), len(y))
+
+
+COUNTING = """
+def compute_entropy(y):
+    p = list(y).count(1) / max(len(y), 1)
+    return 0 if p in (0, 1) else -p * np.log2(p) - (1 - p) * np.log2(1 - p)
+"""
+
+
+@wrong("always true")
+def compute_entropy(y):
+    p = np.mean(y) if len(y) else 0
+    if p == 0 or 1:
+        return 0
+    return -p * np.log2(p) - (1 - p) * np.log2(1 - p)
+
+
+@wrong("compares column 0 with `feature`")
+def split_dataset(X, node_indices, feature):
+    left = [i for i in node_indices if X[i, 0] == feature]
+    return left, [i for i in node_indices if i not in left]
+
+
+@wrong("row numbers of each side", before=COUNTING)
+def compute_information_gain(X, y, node_indices, feature):
+    sides = split_dataset(X, node_indices, feature)
+    after = sum(len(side) * compute_entropy(side) for side in sides) / len(node_indices)
+    return compute_entropy(y[node_indices]) - after
+
+
+@wrong("always picks the last feature")
+def get_best_split(X, y, node_indices):
+    best_gain = 0
+    for j in range(X.shape[1]):
+        best_gain = max(best_gain, compute_information_gain(X, y, node_indices, j))
+    return j
+
+
+@wrong("gain is that of the last one", before=GAIN_AT)
+def best_threshold(x, y):
+    values, best_gain = np.unique(x), -1
+    for t in (values[1:] + values[:-1]) / 2:
+        gain = gain_at(x, y, t)
+        if gain > best_gain:
+            best, best_gain = t, gain
+    return best, gain
+
+
+@wrong("entropy of values of x", before=COUNTING)
+def best_threshold(x, y):
+    values, best_gain = np.unique(x), -1
+    for t in (values[1:] + values[:-1]) / 2:
+        after = sum(len(side) * compute_entropy(side) for side in (x[x <= t], x[x > t])) / len(x)
+        if compute_entropy(y) - after > best_gain:
+            best, best_gain = t, compute_entropy(y) - after
+    return best, best_gain
+
+
+@wrong("list of row numbers")
+def variance_reduction(X, y, node_indices, feature):
+    sides = split_dataset(X, node_indices, feature)
+    after = sum(len(side) * np.var(side) for side in sides if side) / len(node_indices)
+    return np.var(y[node_indices]) - after
+
+
+@wrong("own variance is missing", before=COUNTING)
+def variance_reduction(X, y, node_indices, feature):
+    sides = split_dataset(X, node_indices, feature)
+    after = sum(len(side) * np.var(y[side]) for side in sides if side) / len(node_indices)
+    return compute_entropy(y[node_indices]) - after

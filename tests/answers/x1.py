@@ -336,3 +336,22 @@ def bias_variance(predictions, y):
 @wrong("one number")
 def bias_variance(predictions, y):
     return (predictions.mean(0) - y) ** 2, predictions.var(axis=0)
+
+
+@wrong("after the loop")
+def sgd_epoch(X, y, w, b, alpha, order):
+    for i in order:
+        e = X[i] @ w + b - y[i]
+        w = w - alpha * e * X[i]
+    b = b - alpha * e
+    return w, b
+
+
+@wrong("every row")
+def interact_with_category(x, category, count):
+    out = np.zeros((len(x), 2 * count))
+    for i in range(len(x)):
+        k = category[i]
+        out[:, k] = 1
+        out[:, count + k] = x[i]
+    return out

@@ -155,6 +155,7 @@ def _split_with(slip: str, X: Array, node_indices: list[int], feature: int) -> A
     left = (X[feature, asked] if slip == "transposed" else X[asked, column]) == 1
     left = {"swapped": ~left, "feature": np.full(len(rows), feature == 1)}.get(slip, left)
     left = {"row number": rows == 1, "equals feature": X[rows, feature] == feature}.get(slip, left)
+    left = X[rows, 0] == feature if slip == "column 0 equals" else left
     if slip == "masks":
         return left, ~left
     if slip == "one list":
@@ -175,6 +176,7 @@ _SPLIT_SLIPS = {
     "both": _POSITIONS,
     "all rows": _ALL_ROWS,
     "column 0": "It always asks about column 0. Ask about the column `feature`.",
+    "column 0 equals": "It compares column 0 with `feature`. Test whether `X[i, feature]` is 1.",
     "column before": "It asks about the column before `feature`. Columns count from 0.",
     "transposed": "The two indices of X have changed places. The row comes first: `X[i, feature]`.",
     "feature": "It compares `feature` itself with 1. That is a column number: test `X[i, feature]`.",
@@ -195,6 +197,7 @@ def _fall_with(measure: Function, slip: str, X: Array, y: Array, rows: Any, feat
     sides = split_dataset(X, rows, feature)
     y = X[:, feature] if slip == "of feature" else np.arange(len(y)) if slip == "of indices" else y
     before = measure(y if slip in ("root before", "root twice") else y[rows])
+    y = np.arange(len(y)) if slip == "sides of indices" else y
     left, right = (measure(y[side]) if side else 0.0 for side in sides)
     counts = np.array([len(side) for side in sides])
     shares = counts / len(rows)
@@ -213,7 +216,13 @@ def _fall_with(measure: Function, slip: str, X: Array, y: Array, rows: Any, feat
         "by labels": [np.mean(y[side]) if side else 0 for side in sides],
     }.get(slip, shares)
     after = np.dot(weights, (left, left if slip == "left twice" else right))
-    return {"after": after, "sign": after - before, "before": before}.get(slip, before - after)
+    results = {"after": after, "sign": after - before, "before": before, "no before": -after}
+    return results.get(slip, before - after)
+
+
+def _entropy_by_counting(y: Array) -> float:
+    """A right answer that counts the 1s. Unlike the reference, it gives no NaN on other numbers."""
+    return compute_entropy(y == 1)
 
 
 def _fall_mistakes(measure: Function, name: str) -> dict[str, Function]:
@@ -236,6 +245,7 @@ def _fall_mistakes(measure: Function, name: str) -> dict[str, Function]:
         "left twice": f"The {name} of the left side is used for the right side too.",
         "after": f"This is the {name} after the split. Subtract it from the node's own {name}.",
         "before": f"This is the node's own {name}. Subtract the weighted {name} of the two sides.",
+        "no before": f"The node's own {name} is missing, or is 0. Take the {name} of `y[node_indices]`.",
         "sign": f"The sign is wrong. Take the {name} before the split minus the {name} after it.",
         "root before": f"The {name} before the split is taken over all of y. Use `y[node_indices]`.",
         "root twice": (
@@ -247,10 +257,15 @@ def _fall_mistakes(measure: Function, name: str) -> dict[str, Function]:
         "column 0": _SPLIT_SLIPS["column 0"],
         "of feature": f"It measures the {name} of the feature. Measure that of y.",
         "of indices": f"It measures the {name} of the row numbers. Look them up in y: `y[left]`.",
+        "sides of indices": f"Each side is a list of row numbers. Take the {name} of `y[left]` and `y[right]`.",
     }
     return _variants(partial(_fall_with, measure), slips)
 
 
+_ROW_NUMBERS = {
+    "of indices": "`compute_entropy` gets row numbers. Give it labels, such as `y[left]`.",
+    "sides of indices": "`compute_entropy` gets the row numbers of each side. Give it `y[left]` and `y[right]`.",
+}
 _SPREADS: dict[str, Function] = {
     "It uses the sample variance, which divides by m − 1. Divide by m, as `np.var` does.": (
         partial(np.var, ddof=1)
@@ -303,7 +318,7 @@ def _choices(rng: Generator) -> list[Any]:
     return [
         case("weak best", labels),
         case("best poor weak", labels),
-        case("fair none best weak poor", labels),
+        case("fair poor best weak none", labels),
         case("weak poor none best", labels),
         Case(
             case("none poor", labels),
@@ -347,7 +362,7 @@ def _choice_with(slip: str, X: Array, y: Array, rows: list[int]) -> Any:
 
 _NO_GAIN = "It picks a split with no gain. Return -1 unless the best gain is above 0."
 _CHOICE_SLIPS = {
-    "argmax": f"{_NO_GAIN} Test the node's own gains: a test on all of y is right only at the root.",
+    "argmax": f"{_NO_GAIN} Does the best feature start at -1? A test on all of y is not enough.",
     "zero wins": f"{_NO_GAIN} Compare with `>`, not `>=`.",
     "all rows": _ALL_ROWS,
     "positions": _POSITIONS,
@@ -466,18 +481,25 @@ _THRESHOLD_SLIPS = {
 }
 
 
-def _threshold_of(slip: str) -> Function:
+def _search_with(slip: str, x: Array, y: Array) -> tuple[float, float]:
     """The search is right, but its gains have a slip."""
+    middles, rows = _midpoints(np.unique(x)), range(len(x))
+    answers = x[:, None] <= middles
+    if slip == "of x":
+        gains = _gains(answers, x == 1, rows) + compute_entropy(y) - _entropy_by_counting(x)
+    else:
+        columns = range(len(middles))
+        gains = np.array([_fall_with(compute_entropy, slip, answers, y, rows, j) for j in columns])
+    return middles[gains.argmax()], gains.max()
 
-    def wrong(x: Array, y: Array) -> tuple[float, float]:
-        middles, rows = _midpoints(np.unique(x)), range(len(x))
-        answers = x[:, None] <= middles
-        gains = [
-            _fall_with(compute_entropy, slip, answers, y, rows, j) for j in range(len(middles))
-        ]
-        return middles[np.argmax(gains)], max(gains)
 
-    return wrong
+_GAIN_SLIPS = {
+    "unweighted": "The two sides are added with no weights. Weight each by its share of the rows.",
+    "halves": "Each side counts one half, whatever its size. Weight each by its share of the rows.",
+    "crossed": "The weights are crossed: the left entropy has the right side's weight.",
+    "brackets": "The right side is added. Put brackets around both sides, then subtract.",
+    "of x": "It measures the entropy of values of x. The labels of a side are `y[x <= t]`.",
+}
 
 
 def _tables(rng: Generator) -> list[Any]:
@@ -595,7 +617,10 @@ EXERCISES = (
             "`y[left]` and `y[right]`. 3. The left weight is `len(left) / len(node_indices)`. "
             "4. Return the formula.",
         ),
-        mistakes=_fall_mistakes(compute_entropy, "entropy"),
+        mistakes={
+            **_fall_mistakes(compute_entropy, "entropy"),
+            **_variants(partial(_fall_with, _entropy_by_counting), _ROW_NUMBERS),
+        },
         errors=_LIST,
     ),
     Exercise(
@@ -626,25 +651,15 @@ EXERCISES = (
         ),
         mistakes={
             **_variants(_threshold_with, _THRESHOLD_SLIPS),
-            "The two sides are added with no weights. Weight each by its share of the rows.": (
-                _threshold_of("unweighted")
-            ),
-            "Each side counts one half, whatever its size. Weight each by its share of the rows.": (
-                _threshold_of("halves")
-            ),
-            "The weights are crossed: the left entropy has the right side's weight.": (
-                _threshold_of("crossed")
-            ),
-            "The right side is added. Put brackets around both sides, then subtract.": (
-                _threshold_of("brackets")
-            ),
+            **_variants(_search_with, _GAIN_SLIPS),
         },
     ),
     Exercise(
         trees.variance_reduction,
         _measurements,
         hints=(
-            "It is `compute_information_gain` again, with `np.var` in place of the entropy.",
+            "Copy the body of your `compute_information_gain`, and change every entropy. `np.var` of "
+            "an empty side is NaN, so test for that first.",
             r"$V_\text{node} - (w_\text{left} V_\text{left} + w_\text{right} V_\text{right})$, where "
             "$V$ is a variance and $w$ is a share of the node's rows.",
             "1. Get `left, right` from `split_dataset`. 2. If either is empty, return 0. 3. Take "

@@ -205,6 +205,8 @@ def _epoch_with(slip: str) -> Function:
             error_w = error * (1 - rate) if slip == "b first" else error
             w = w - rate * error_w * {"no x": 1, "w for x": w}.get(slip, X[i])
             error = X[i] @ w + b - target if slip == "w first" else error
+            if slip == "b after" and t < len(order) - 1:
+                continue
             b = b - error * {"fixed b": 0, "b times b": rate * b, "no alpha in b": 1}.get(
                 slip, rate
             )
@@ -244,6 +246,7 @@ _EPOCH_SLIPS = {
     "b times b": "The step for `b` is multiplied by `b`. It is `alpha` times the error alone.",
     "no alpha in b": "The step for `b` leaves out `alpha`.",
     "fixed b": "`b` is never updated. It takes a step too.",
+    "b after": "`b` takes only one step, after the loop. Indent that line.",
     "w first": _NOT_SIMULTANEOUS.format("w"),
     "b first": _NOT_SIMULTANEOUS.format("b"),
 }
@@ -508,8 +511,8 @@ EXERCISES = (
         hints=(
             "Start from `np.zeros((len(x), 2 * count))`. Only two entries of each row are not 0.",
             "In row `i`, with `k = category[i]`: column `k` holds 1, and column `count + k` holds `x[i]`.",
-            "Fill the rows in a loop. Or: `np.eye(count)[category]` is the left half; multiply it by "
-            "`x[:, None]` for the right half; join the two with `np.hstack`.",
+            "1. `out = np.zeros(…)`. 2. For each `i` in `range(len(x))`, take `k = category[i]`. "
+            "3. Set `out[i, k]` and `out[i, count + k]`. 4. After the loop, `return out`.",
         ),
         mistakes={
             **{message: _columns_with(arrange) for message, arrange in _COLUMNS.items()},
@@ -522,7 +525,7 @@ EXERCISES = (
             "x is put in column 2 · k. It belongs in column `count + k`.": (
                 _x_in_column(lambda k, count: 2 * k)
             ),
-            "`[:, category]` fills those columns in every row. Each row has its own column.": (
+            "An index that begins with `:` fills a column in every row. Set one row's entry: `[i, k]`.": (
                 _in_every_row
             ),
             "x is put next to its indicator. It belongs in column `count + k`.": (

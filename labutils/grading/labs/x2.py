@@ -166,8 +166,8 @@ def _density_with(slip: str) -> Function:
             return -d / 2 + volume + constant
         if slip == "only d":
             return -d / 2
-        if slip == "base 10":
-            return -(d + (volume + constant) / np.log(10)) / 2
+        if base := {"base 2": 2, "base 10": 10}.get(slip):
+            return -(d + (volume + constant) / np.log(base)) / 2
         logs = -(distances.get(slip, d) + volumes.get(slip, volume) + constant) / 2
         results = {"density": np.exp(logs), "summed": np.sum(logs), "no half": 2 * logs}
         return results.get(slip, logs)
@@ -180,6 +180,7 @@ _DENSITY_SLIPS = {
     "summed": "It adds up the examples. Return one log density for each.",
     "no half": "The factor ½ is missing. It multiplies all three terms.",
     "only d": "It has only the distance term. Add log det Σ and n log 2π inside the bracket.",
+    "base 2": "It uses `np.log2`. Use the natural log, `np.log`.",
     "base 10": "It uses `np.log10`. Use the natural log, `np.log`.",
     "no mu": "The mean is not subtracted from X.",
     "plus mu": "The mean is added to X. Subtract it.",
@@ -268,6 +269,7 @@ _PRIOR_TERMS: dict[str, Function] = {
         lambda p: np.log(p) / np.log(1 - p)
     ),
     "It uses `np.log10`. Use the natural log, `np.log`.": lambda p: np.log10(p / (1 - p)),
+    "It uses `np.log2`. Use the natural log, `np.log`.": lambda p: np.log2(p / (1 - p)),
     "`prior1 / 1 - prior1` is 0. Put brackets around `1 - prior1`.": lambda p: -np.inf,
     "The prior term is halved. It has no factor ½.": lambda p: _log_odds(p) / 2,
     "The prior plays no part. Add log(prior1 / (1 − prior1)).": lambda p: 0,
@@ -324,6 +326,8 @@ _POSTERIOR_MISTAKES: dict[str, Function] = {
     "It takes the log of a log. The inputs are logs already.": (
         lambda l0, l1, p: sigmoid(np.log(l1 / l0) + _log_odds(p))
     ),
+    "It takes the log of a negative number. The two densities are logs already, and the other "
+    "prior is 1 − prior1.": lambda l0, l1, p: sigmoid(np.log(l1) - np.log(l0) + _log_odds(p)),
     "It multiplies the logs by the priors. With logs, a product becomes a sum of logs.": (
         lambda l0, l1, p: sigmoid(l1 * p - l0 * (1 - p))
     ),
@@ -442,6 +446,9 @@ _OFFSETS: dict[str, Function] = {
     "`b` is an array, because `*` works entry by entry. A dot product needs `@`.": (
         lambda w, mu0, mu1: -w * (mu0 + mu1) / 2
     ),
+    "In `b`, only `mu0` is multiplied by `w`. Put brackets around `mu0 + mu1`.": (
+        lambda w, mu0, mu1: -w @ mu0 / 2 + mu1
+    ),
     "In `b`, only `mu1` is halved. Put brackets around `mu0 + mu1`.": (
         lambda w, mu0, mu1: -w @ (mu0 + mu1 / 2)
     ),
@@ -474,8 +481,8 @@ EXERCISES = (
             "is `v @ inverse @ v`.",
             r"$\log p(x) = -\frac{1}{2} \left( d^2 + \log \det \Sigma + n \log 2\pi \right)$, with "
             r"$d^2 = (x - \mu)^\top \Sigma^{-1} (x - \mu)$.",
-            "1. `D = X - mu`. 2. `inverse = np.linalg.inv(Sigma)`. 3. All the d² are "
-            "`np.sum((D @ inverse) * D, axis=1)`. 4. Add `np.log(np.linalg.det(Sigma))` and "
+            "1. `D = X - mu`. 2. `inverse = np.linalg.inv(Sigma)`. 3. Loop over the rows of `D`, or "
+            "get all the d² with `np.sum((D @ inverse) * D, axis=1)`. 4. Add `np.log(np.linalg.det(Sigma))` and "
             "`len(mu) * np.log(2 * np.pi)`. 5. Multiply by −0.5.",
         ),
         mistakes={
