@@ -38,6 +38,7 @@ def complexity(
     x_val: Any,
     y_val: Any,
     names: Sequence[str] | None = None,
+    baseline: float | None = None,
     lab: Any = None,
 ) -> Explorer:
     """A polynomial in one feature, with both errors against its degree, λ and training size."""
@@ -64,8 +65,12 @@ def complexity(
             charts.error_axes(ax, np.array(values), name, top, log=name != "degree")
             style.label(ax, title=f"Moving only the {name} slider")
         entries = charts.SETS | {"off the scale": charts.OFF_SCALE, "your setting": MARK}
+        if baseline is not None:
+            entries["baseline"] = charts.BASELINE
+            for ax in axes[1:]:
+                ax.axhline(baseline, label="baseline", **charts.BASELINE)
         handles = [Line2D([], [], label=name, **look) for name, look in entries.items()]
-        axes[0].figure.legend(handles=handles, loc="outside lower center", ncols=4, fontsize=9)
+        axes[0].figure.legend(handles=handles, loc="outside lower center", ncols=5, fontsize=9)
 
     def draw(axes: list[Axes], use: Use, degree: int, lambda_: float, examples: int) -> str:
         eval_mse, now = use(evaluation.eval_mse), (degree, lambda_, examples)
@@ -94,7 +99,7 @@ def network_size(
     y_train: Any,
     X_val: Any,
     y_val: Any,
-    names: Sequence[str] = ("y = 0", "y = 1"),
+    names: Sequence[str] = classes.NAMES,
     lab: Any = None,
 ) -> Explorer:
     """A network with two hidden layers learns two classes from two features, while you watch."""
@@ -134,7 +139,7 @@ def network_size(
 
 
 def threshold(
-    y: Any, probabilities: Any, names: Sequence[str] = ("y = 0", "y = 1"), lab: Any = None
+    y: Any, probabilities: Any, names: Sequence[str] = classes.NAMES, lab: Any = None
 ) -> Explorer:
     """Predict 1 from a threshold up; see the confusion matrix and the precision-recall curve."""
     require_same_rows(y=y, probabilities=probabilities)

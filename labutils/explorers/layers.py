@@ -18,10 +18,9 @@ from labutils.plots import classes, networks, style
 from labutils.plots.data import dots
 
 MOST_UNITS, STEPS, STEPS_PER_FRAME, ALPHA = 6, 300, 50, 0.1
-CLASS_NAMES = ("y = 0", "y = 1")
 
 
-def neuron(X: Any, y: Any, names: tuple[str, str] = CLASS_NAMES) -> Explorer:
+def neuron(X: Any, y: Any, names: tuple[str, str] = classes.NAMES) -> Explorer:
     """Set one sigmoid unit's weights by hand, on two normalised features X (m, 2)."""
     features, labels = as_examples(X, y, columns=2, classes=2)
 
@@ -59,7 +58,7 @@ def hidden_units(
     X: Any,
     y: Any,
     test: tuple[Any, Any] | None = None,
-    names: tuple[str, str] = CLASS_NAMES,
+    names: tuple[str, str] = classes.NAMES,
     lab: Any = None,
 ) -> Explorer:
     """Train one layer of sigmoid units on X (m, 2). See each unit's region beside the output's."""
@@ -74,7 +73,9 @@ def hidden_units(
             raise ValueError(f"The test set must have the columns {names_of(X)}, in that order.")
     features, labels = sets["training"]
     if np.ptp(labels) == 0:
-        raise ValueError(f"Every label in y is {labels[0]}. Training needs both classes.")
+        raise ValueError(
+            f"No example has the class {names[1 - labels[0]]!r}. Training needs both classes."
+        )
     normalised, mu, sigma = zscore_normalize(features)
 
     def backdrop(axes: list[Axes]) -> None:

@@ -79,6 +79,7 @@ def patterns(part: Part) -> Iterator[str]:
     yield from _left_out(part)
     yield from _misread_arguments(part)
     yield from _reshapings(part)
+    yield from _unfilled(part)
 
 
 def _shape(part: Part) -> str:
@@ -171,6 +172,23 @@ def _pad(result: Array, expected: Array, kept: slice) -> Array:
     padded = np.zeros_like(expected)
     padded[kept] = result
     return padded
+
+
+def _unfilled(part: Part) -> Iterator[str]:
+    """Right up to some row or column, and 0 from there on."""
+    close = part.trials[0].close
+    wrong = [(g, e) for g, e in zip(part.got, part.expected) if not close(g, e)]
+
+    def stops_early(got: Array, expected: Array, axis: int) -> bool:
+        got, expected = got.swapaxes(0, axis), expected.swapaxes(0, axis)
+        return any(close(got[:k], expected[:k]) and not got[k:].any() for k in range(1, len(got)))
+
+    # Whole numbers, such as labels and counts, end in zeros by chance.
+    if len(wrong) > 1 and all((expected % 1).any() for _, expected in wrong):
+        names = {1: ["entries"], 2: ["rows", "columns"]}.get(wrong[0][0].ndim, [])
+        for axis, places in enumerate(names):
+            if all(g.ndim == len(names) and stops_early(g, e, axis) for g, e in wrong):
+                yield part.say(wording.UNFILLED, places=places)
 
 
 def _misread_arguments(part: Part) -> Iterator[str]:

@@ -12,6 +12,8 @@ from labutils.algorithms.inputs import as_labels, as_matrix, as_vector, names_of
 from labutils.plots import style
 from labutils.plots.data import dots
 
+NAMES = ("y = 0", "y = 1")
+
 
 def scatter_classes(
     X: Any, y: Any, names: Sequence[str] | None = None, ax: Axes | None = None
@@ -39,7 +41,7 @@ def decision_boundary(
     X: Any,
     y: Any,
     threshold: float = 0.5,
-    names: Sequence[str] = ("y = 0", "y = 1"),
+    names: Sequence[str] = NAMES,
     ax: Axes | None = None,
 ) -> Axes:
     """Two classes, and where `probability`, a function of points (k, 2), crosses the threshold."""

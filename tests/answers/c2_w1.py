@@ -277,3 +277,21 @@ def count_parameters(sizes):
     for a, b in zip(sizes, sizes[1:]):
         total = a * b + b
     return total
+
+
+@wrong("last entries stay at 0")
+def dense(a_in, W, b, g):
+    a = np.zeros(W.shape[1])
+    for j in range(W.shape[0]):
+        a[j] = g(np.dot(W[:, j], a_in) + b[j])
+    return a
+
+
+@wrong("carried over")
+def dense(a_in, W, b, g):
+    a, z = np.zeros(W.shape[1]), 0
+    for j in range(W.shape[1]):
+        for i in range(len(a_in)):
+            z += W[i, j] * a_in[i]
+        a[j] = g(z + b[j])
+    return a

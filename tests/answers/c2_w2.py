@@ -266,7 +266,7 @@ def adam_step(w, g, m, v, t, alpha, beta1=0.9, beta2=0.999, epsilon=1e-8):
     return w - alpha * m / (1 - beta1**t) / np.sqrt(v / (1 - beta2**t) + epsilon), m, v
 
 
-@wrong("divides 0 by 0")
+@wrong("added after the division")
 def adam_step(w, g, m, v, t, alpha, beta1=0.9, beta2=0.999, epsilon=1e-8):
     m, v = beta1 * m + (1 - beta1) * g, beta2 * v + (1 - beta2) * g**2
     return w - alpha * m / (1 - beta1**t) / np.sqrt(v / (1 - beta2**t)) + epsilon, m, v
@@ -342,4 +342,14 @@ def convolve(image, kernel):
     out = np.zeros(np.subtract(image.shape, 2))
     for i, j in np.ndindex(out.shape):
         out[i, j] = np.sum(image[i : i + 3, j : j + 3] * kernel)
+    return out
+
+
+@wrong("last columns stay at 0")
+def convolve(image, kernel):
+    rows, columns = kernel.shape
+    out = np.zeros((image.shape[0] - rows + 1, image.shape[1] - columns + 1))
+    for i in range(len(out)):
+        for j in range(len(out)):
+            out[i, j] = np.sum(image[i : i + rows, j : j + columns] * kernel)
     return out

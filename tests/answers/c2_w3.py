@@ -388,3 +388,27 @@ def precision_recall_f1(y, yhat):
 def precision_recall_f1(y, yhat):
     tp = y @ yhat
     return (tp / yhat.sum(), tp / y.sum(), tp / (y.sum() + yhat.sum())) if tp else (0, 0, 0)
+
+
+@wrong("one object with two names")
+def learning_curve(X_train, y_train, X_val, y_val, sizes, fit_function, error_function):
+    seen = held = []
+    for size in sizes:
+        model = fit_function(X_train[:size], y_train[:size])
+        seen.append(error_function(y_train[:size], model(X_train[:size])))
+        held.append(error_function(y_val, model(X_val)))
+    return seen, held
+
+
+@wrong("counts every entry")
+def eval_cat_err(y, yhat):
+    return len(y != yhat) / len(y)
+
+
+@wrong("nothing is predicted as 1.*must return 3 results")
+def precision_recall_f1(y, yhat):
+    tp = np.sum((yhat == 1) & (y == 1))
+    if tp == 0:
+        return 0
+    precision, recall = tp / np.sum(yhat), tp / np.sum(y)
+    return precision, recall, 2 * precision * recall / (precision + recall)

@@ -40,6 +40,12 @@ def test_complexity_overfits_at_one_end_of_lambda_and_flattens_at_the_other():
     assert np.ptp(explorer.set(lambda_=high).plotted("fit")[:, 1]) < 0.2
 
 
+def test_complexity_draws_the_baseline_in_each_error_panel():
+    explorer = explorers.evaluation.complexity(X[:200], Y[:200], X[200:], Y[200:], baseline=0.045)
+    lines = explorer.stage.figure.findobj(lambda artist: artist.get_label() == "baseline")
+    assert [line.get_ydata()[0] for line in lines if line.axes] == [0.045] * 3
+
+
 def test_network_size_memorises_underfits_and_flattens():
     sets = POINTS[:60], INSIDE[:60], POINTS[60:], INSIDE[60:]
     explorer = drive(explorers.evaluation.network_size(*sets))

@@ -86,6 +86,9 @@ def _layer_mistakes() -> dict[str, Function]:
         "z is carried over from one unit to the next. Start it afresh for each unit.": (
             lambda a, W, b, g: g(np.cumsum(a @ W + b, axis=-1))
         ),
+        "The weighted sum is carried over to the next unit. Set it to 0 for each unit.": (
+            lambda a, W, b, g: g(np.cumsum(a @ W, axis=-1) + b)
+        ),
         "Only the last input counts. In the loop over the inputs, add with `+=` and not `=`.": (
             lambda a, W, b, g: g(a[..., -1:] @ W[-1:] + b)
         ),
@@ -181,7 +184,7 @@ EXERCISES = (
         _examples,
         aliases=("my_dense",),
         hints=(
-            "Loop over the units. There are `W.shape[1]` of them, one for each column of `W`.",
+            "Each unit is one small logistic regression. Work out unit 0 alone, then put a loop around it.",
             r"$a_j = g(\mathbf{w}_j \cdot \mathbf{a}_{in} + b_j)$, where $\mathbf{w}_j$ is `W[:, j]`.",
             "1. Make `a_out = np.zeros(units)`. 2. For each `j`, find `z` as `np.dot` of column `j` "
             "and `a_in`, plus `b[j]`. 3. Store `g(z)` in `a_out[j]`. 4. After the loop, return `a_out`.",
@@ -392,7 +395,7 @@ QUESTIONS = (
     ),
     Question(
         "new_patient",
-        "A new patient arrives. How do you prepare the two test results for the trained network?",
+        "A new patient arrives. How do you prepare the two measurements for the trained network?",
         {
             "Leave them as they are: normalising only helps during training.": (
                 "The weights were fitted to normalised numbers, and mean nothing for raw ones."

@@ -262,7 +262,8 @@ def _adam_with(slip: str) -> Function:
             stale=old_v / (1 - beta2**t),
             wrong_correction=v / (1 - beta1**t),
         )
-        move = m_hat / (pick(np.sqrt(v_hat), no_root=v_hat) + epsilon)
+        root = pick(np.sqrt(v_hat), no_root=v_hat)
+        move = pick(m_hat / (root + epsilon), epsilon_outside=m_hat / root - epsilon / alpha)
         w = w - pick(alpha, uphill=-alpha, no_alpha=1) * pick(move, plain=gradient)
         return w, *pick((m, v), returns_hats=(m_hat, v_hat), returns_old=(old_m, old_v))
 
@@ -278,6 +279,7 @@ _ADAM_SLIPS = {
     "uphill": "It adds the step, so it walks uphill. Subtract it.",
     "no_alpha": "It ignores `alpha`. Multiply the step by the learning rate.",
     "no_root": "The square root is missing. Divide by the root of the corrected v.",
+    "epsilon_outside": "`epsilon` is added after the division. Put brackets around the root plus `epsilon`.",
     "no_square": "The gradient is not squared. v is the running mean of `gradient**2`.",
     "doubled": "The gradient is doubled, not squared. A power is `** 2`, with two stars.",
     "absolute": "v uses the size of the gradient. It must use its square.",
@@ -354,7 +356,7 @@ EXERCISES = (
         _both_signs,
         hints=(
             "Compare each entry with 0, and keep the larger of the two.",
-            r"$g(z) = \max(0, z)$",
+            r"$g(z) = \max(0, z)$, so `[-2, 0.5, 3]` becomes `[0, 0.5, 3]`. You need no loop and no `if`.",
             "`np.maximum(a, b)` compares entry by entry, and one of the two may be a plain number.",
         ),
         mistakes={
@@ -535,8 +537,9 @@ EXERCISES = (
         network.convolve,
         _images,
         hints=(
-            "Make an array of zeros in the shape of the result. Fill it with two loops.",
-            "Entry `[i, j]` uses the patch `image[i:i + rows, j:j + columns]`.",
+            "Start with one place. The patch at the top left has the kernel's shape. What is its sum?",
+            "The result has height − rows + 1 rows, and width − columns + 1 columns. Entry `[i, j]` "
+            "is the sum of `image[i:i + rows, j:j + columns] * kernel`.",
             "1. `rows, columns = kernel.shape`. 2. Make `out` with `np.zeros`. 3. For each `i` and "
             "`j` of `out`, store `np.sum` of the patch times the kernel. 4. Return `out`.",
         ),

@@ -108,7 +108,10 @@ def _verify_split(
             "with `rng.permutation`, and cut that order into three slices that do not overlap."
         )
     if len(found) < len(y):
-        return "Some examples are in no set. Each slice must start where the one before it ends."
+        return (
+            f"Some examples are in no set: the sizes are {sizes}, not {wanted}. In `order[a:b]`, b "
+            "is where the slice ends, not its length. The next slice starts at b."
+        )
     if sizes != wanted:
         order = " The right sizes are in the wrong order." * (sorted(sizes) == sorted(wanted))
         return (
