@@ -51,8 +51,17 @@ def test_rating_films_by_title_changes_the_recommendations():
     explorer.set(title="Flim 12").controls["rate"].click()
     assert "Close matches: Film 12 (2000)" in explorer.readout
     explorer.controls["forget"].click()
-    assert explorer.plotted("recommended 0").get_text() == CATALOGUE.titles[MODEL.mu.argmax()]
+    assert explorer.plotted("recommended 0").text == CATALOGUE.titles[MODEL.mu.argmax()]
     assert not len(explorer.set(fewest=100).plotted("recommended")) and not explorer.error
+
+
+def test_a_title_is_painted_on_its_bar():
+    explorer = explorers.recommenders.rate_films(MODEL, R, CATALOGUE, {"film 3": 5})
+    brightness = np.asarray(explorer.stage.canvas.buffer_rgba())[::-1, :, :3].max(axis=2)
+    rows = explorer.axes[0].transData.transform([(0.03, 0.3), (4, -0.3), (0.03, 1.3), (4, 0.7)])
+    (left, low), (right, high), (_, next_low), (_, next_high) = rows.astype(int)
+    assert (brightness[low:high, left:right] < 128).sum() > 50
+    assert brightness[next_low:next_high, left:right].min() == 255
 
 
 @pytest.mark.parametrize(("ratings", "cause"), [({"Flim 3": 4}, "Close"), ({"Film 3": 9}, "not 9")])
