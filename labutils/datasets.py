@@ -84,3 +84,16 @@ def hold_out(
         raise ValueError(f"Holding out {fraction:.0%} of {len(rows)} rows leaves one part empty.")
     shuffled = rows.iloc[np.random.default_rng(seed).permutation(len(rows))]
     return shuffled.iloc[held:], shuffled.iloc[:held]
+
+
+def varying_numbers(rows: pd.DataFrame) -> pd.DataFrame:
+    """The columns of numbers that vary, without the rows that have a gap or an infinity in them."""
+    numbers = rows.select_dtypes("number").replace([np.inf, -np.inf], np.nan)
+    complete = numbers.loc[:, numbers.nunique() > 1].dropna()
+    varying = complete.loc[:, complete.nunique() > 1]
+    if numbers.columns.empty:
+        raise ValueError(f"None of the columns {list(rows)} holds only numbers.")
+    if varying.empty:
+        gaps = numbers.isna().sum().to_dict()
+        raise ValueError(f"No column varies in the rows with no gap. Gaps in each column: {gaps}.")
+    return varying

@@ -621,7 +621,9 @@ QUESTIONS = (
                 "Turn every x and w by one angle: the features change, and no dot product does."
             ),
             "It is the third most important genre in both runs.": "The filter is never told any genre.",
-            "It may be quite different.": "The cost fixes the dot products. It does not fix the axes.",
+            "It may be quite different.": (
+                "The cost depends on dot products and lengths. Turning the axes changes neither."
+            ),
         },
         right="c",
     ),
