@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.polynomial.polynomial import polyvander
 
 from labutils.algorithms import Array
 from labutils.algorithms.inputs import as_matrix, as_vector, require_count, require_same_rows
@@ -65,16 +66,21 @@ def map_feature(x1: Any, x2: Any, degree: int) -> Array:
     columns = as_vector(x1, "x1"), as_vector(x2, "x2")
     require_same_rows(x1=x1, x2=x2)
     require_count(degree=degree)
-    first, second = (np.vander(x, degree + 1, increasing=True) for x in columns)
+    first, second = (polyvander(x, degree) for x in columns)
     totals = range(1, degree + 1)
     return np.column_stack([first[:, t - j] * second[:, j] for t in totals for j in range(t + 1)])
+
+
+def _quick_powers(x: Array, degree: int) -> Array:
+    """`polynomial_features` by repeated products, because `**` is slow on negative numbers."""
+    return polyvander(x, degree)[:, 1:]
 
 
 def polynomial_map(
     X: Any,
     degree: int,
     normalize: Callable[..., Any] = zscore_normalize,
-    powers: Callable[..., Array] = polynomial_features,
+    powers: Callable[..., Array] = _quick_powers,
 ) -> Callable[[Any], Array]:
     """A function from rows like those of X (m, n) to polynomial features, scaled by X's statistics.
 
