@@ -42,7 +42,8 @@ Jobs = dict[str, Callable[[], Any]]
 Group = Callable[[int], tuple[str, Jobs]]  # from a multiple of the data to its size and its jobs
 
 TIMES = 10
-MOST_REPEATS, SECONDS_TO_REPEAT = 5, 0.25
+# First runs also pay for fresh memory, which can cost far more than a short job does.
+MOST_REPEATS, SECONDS_TO_REPEAT = 4, 0.8
 
 
 def enlarged(values: Array, times: int) -> Array:
@@ -308,7 +309,8 @@ def main() -> None:
     print(
         f"CPU time on one thread: the least of up to {MOST_REPEATS} runs. The larger data is "
         "resampled with jitter. A plot is timed until it is drawn, and an explorer until its first "
-        "picture is finished. Settings are the defaults unless stated.\n"
+        "picture is finished. Settings are the defaults unless stated. The time includes the "
+        "system's work to supply fresh memory, which can push a short job's growth well above 10×.\n"
     )
     print(f"| Entry point | Data | ms | ms on {TIMES}× | Growth |\n|---|---|---:|---:|---:|")
     for line in rows():
