@@ -107,10 +107,14 @@ class Toolbox:
 
 
 def _seconds(function: Function, args: tuple[Any, ...], named: dict[str, Any]) -> float:
-    args, named = copy.deepcopy((args, named))  # a trial must not use up random numbers
-    started = time.perf_counter()
-    function(*args, **named)
-    return max(time.perf_counter() - started, 1e-7)
+    """The best of a few trials, or of one if it is slow."""
+    times: list[float] = []
+    while len(times) < 5 and sum(times) < 0.01:
+        own_args, own_named = copy.deepcopy((args, named))  # a trial must not use up random numbers
+        started = time.perf_counter()
+        function(*own_args, **own_named)
+        times.append(time.perf_counter() - started)
+    return max(min(times), 1e-7)
 
 
 def _fitted(exercise: Exercise, function: Function) -> Function:
