@@ -73,7 +73,8 @@ def patterns(part: Part) -> Iterator[str]:
         return
     if not all(np.isfinite(got).all() for got in part.got):
         yield part.say(wording.NOT_FINITE)
-    if len(seen := np.unique(np.concatenate([got.ravel() for got in part.got]))) == 1:
+    values = np.concatenate([got.ravel() for got in part.got])
+    if len(seen := np.unique(values.round(12) + 0.0)) == 1:  # terms that cancel leave ±1e-16
         yield part.say(wording.CONSTANT, value=f"{seen[0]:g}")
     yield from _factors(part)
     yield from _left_out(part)

@@ -39,7 +39,10 @@ SIZE = "It has the size {size} hard-coded. Take sizes from the inputs, with `len
 
 NOTHING = "It returns nothing. End the function with `return` and the result."
 PLACEHOLDER = "The result still holds a placeholder (`...` or `None`). Replace it with your code."
-CONSTANT = "{part} is {value} whatever the input. Is a placeholder or a starting value left there?"
+CONSTANT = (
+    "{part} is {value} whatever the input. Look for a placeholder, a starting value that never "
+    "changes, `//` in place of `/`, or terms that cancel."
+)
 NOT_NUMBERS = "It returns a `{kind}`, but the result must be made of numbers."
 COUNT = "It must return {count} results, in this order: `{names}`."
 RAGGED = "The result must be one number or one array, but it has several different parts."
@@ -164,6 +167,10 @@ ERRORS = {
     r"object is not callable": "Brackets follow something that is no function. Is a `*` missing?",
     r"Cannot cast ufunc": "An array of integers cannot hold fractions. Avoid `+=` and `/=` on it.",
     r"values to unpack|cannot unpack": "The names left of `=` do not match the number of values.",
+    r"float\d*' object is not iterable": (
+        "A loop, `max` or `sum` needs several numbers, but gets one. Was a maximum or a sum "
+        "already taken?"
+    ),
     r"object is not iterable": "A loop runs over one number. Use `range(m)`.",
     r"^ZeroDivisionError": "It divides by 0.",
     r"^RecursionError": "The function calls itself without end.",

@@ -536,3 +536,23 @@ def variance_reduction(X, y, node_indices, feature):
     sides = split_dataset(X, node_indices, feature)
     after = sum(len(side) * np.var(y[side]) for side in sides if side) / len(node_indices)
     return compute_entropy(y[node_indices]) - after
+
+
+@wrong("is 0 whatever the input", before=FALL)
+def variance_reduction(X, y, node_indices, feature):
+    return fall(np.mean, y, node_indices, *split_dataset(X, node_indices, feature))
+
+
+@wrong("whole row or column")
+def split_dataset(X, node_indices, feature):
+    return [i for i in node_indices if X[i] == 1], [i for i in node_indices if X[i] == 0]
+
+
+@wrong("Both sides are the left side")
+def best_threshold(x, y):
+    values, best_gain = np.unique(x), -1
+    for t in (values[1:] + values[:-1]) / 2:
+        after = sum(len(side) * compute_entropy(side) for side in (y[x <= t], y[x <= t])) / len(x)
+        if compute_entropy(y) - after > best_gain:
+            best, best_gain = t, compute_entropy(y) - after
+    return best, best_gain

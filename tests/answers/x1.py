@@ -355,3 +355,19 @@ def interact_with_category(x, category, count):
         out[:, k] = 1
         out[:, count + k] = x[i]
     return out
+
+
+@wrong("`w` takes only one step")
+def sgd_epoch(X, y, w, b, alpha, order):
+    for i in order:
+        e = X[i] @ w + b - y[i]
+        b = b - alpha * e
+    return w - alpha * e * X[i], b
+
+
+@wrong("Use one row")
+def sgd_epoch(X, y, w, b, alpha, order):
+    for i in order:
+        e = X[i] @ w + b - y[i]
+        w, b = w - alpha * e * X, b - alpha * e
+    return w, b

@@ -322,3 +322,9 @@ def posterior(log_density0, log_density1, prior1):
 def logistic_weights(mu0, mu1, Sigma, prior1):
     w = np.linalg.inv(Sigma) @ (mu1 - mu0)
     return w, -0.5 * w @ mu0 + mu1 + np.log(prior1 / (1 - prior1))
+
+
+@wrong("n is inside the log")
+def gaussian_log_density(X, mu, Sigma):
+    d2 = np.sum((X - mu) @ np.linalg.inv(Sigma) * (X - mu), axis=1)
+    return -(d2 + np.log(np.linalg.det(Sigma)) + np.log(len(mu) * 2 * np.pi)) / 2

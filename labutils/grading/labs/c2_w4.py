@@ -213,6 +213,8 @@ def _fall_with(measure: Function, slip: str, X: Array, y: Array, rows: Any, feat
         "left only": shares * (1, 0),
         "right only": shares * (0, 1),
         "left weight": shares[[0, 0]],
+        "left as both": shares * (2, 0),
+        "1 minus count": (shares[0], 1 - counts[0]),
         "by labels": [np.mean(y[side]) if side else 0 for side in sides],
     }.get(slip, shares)
     after = np.dot(weights, (left, left if slip == "left twice" else right))
@@ -237,6 +239,8 @@ def _fall_mistakes(measure: Function, name: str) -> dict[str, Function]:
         "counts": "The weights are counts of rows. Divide each by `len(node_indices)`.",
         "crossed": f"The weights are crossed: the left {name} has the right side's weight.",
         "left weight": "Both sides have the left side's weight. Each needs its own.",
+        "left as both": "Both sides are the left side. The right side needs its own rows.",
+        "1 minus count": "The right weight is 1 minus a count. It is 1 minus the left weight.",
         "by labels": f"The weights come from the values of y. {share}",
         "added": f"The weighted {name} of the sides is added. Subtract it.",
         "brackets": "The right side is added. Put brackets around both sides, then subtract.",
@@ -244,7 +248,7 @@ def _fall_mistakes(measure: Function, name: str) -> dict[str, Function]:
         "right only": f"The left side is left out. Subtract the weighted {name} of both sides.",
         "left twice": f"The {name} of the left side is used for the right side too.",
         "after": f"This is the {name} after the split. Subtract it from the node's own {name}.",
-        "before": f"This is the node's own {name}. Subtract the weighted {name} of the two sides.",
+        "before": f"This is the node's own {name}. Subtract the weighted {name} of `y[left]` and `y[right]`.",
         "no before": f"The node's own {name} is missing, or is 0. Take the {name} of `y[node_indices]`.",
         "sign": f"The sign is wrong. Take the {name} before the split minus the {name} after it.",
         "root before": f"The {name} before the split is taken over all of y. Use `y[node_indices]`.",
@@ -362,7 +366,7 @@ def _choice_with(slip: str, X: Array, y: Array, rows: list[int]) -> Any:
 
 _NO_GAIN = "It picks a split with no gain. Return -1 unless the best gain is above 0."
 _CHOICE_SLIPS = {
-    "argmax": f"{_NO_GAIN} Does the best feature start at -1? A test on all of y is not enough.",
+    "argmax": f"{_NO_GAIN} Start with feature -1 and gain 0. A test on all of y is not enough.",
     "zero wins": f"{_NO_GAIN} Compare with `>`, not `>=`.",
     "all rows": _ALL_ROWS,
     "positions": _POSITIONS,
@@ -373,7 +377,7 @@ _CHOICE_SLIPS = {
     "first helpful": "It stops at the first feature that gains anything. Compare all of them.",
     "last helpful": (
         "It picks the last feature that gains anything. When you find a better feature, update "
-        "the best gain too."
+        "the best gain too, and do not reset it inside the loop."
     ),
     "last": "It always picks the last feature. Remember the best one, and return that.",
     "not first": "The first feature is never tried. Use `range(n)`.",
@@ -498,6 +502,7 @@ _GAIN_SLIPS = {
     "halves": "Each side counts one half, whatever its size. Weight each by its share of the rows.",
     "crossed": "The weights are crossed: the left entropy has the right side's weight.",
     "brackets": "The right side is added. Put brackets around both sides, then subtract.",
+    "left as both": "Both sides are the left side. The right side is `y[x > t]`.",
     "of x": "It measures the entropy of values of x. The labels of a side are `y[x <= t]`.",
 }
 
@@ -603,7 +608,10 @@ EXERCISES = (
             "them. 3. After the loop, `return left, right`.",
         ),
         mistakes=_variants(_split_with, _SPLIT_SLIPS),
-        errors=_LIST,
+        errors={
+            **_LIST,
+            "truth value of an array": "`if` gets a whole row or column. Test one entry, `X[i, feature]`.",
+        },
     ),
     Exercise(
         trees.compute_information_gain,

@@ -203,6 +203,7 @@ def _epoch_with(slip: str) -> Function:
             error = {"squared": error**2, "no y": error + target}.get(slip, error)
             rate = alpha / np.sqrt(t + 1) if slip == "decayed" else alpha
             error_w = error * (1 - rate) if slip == "b first" else error
+            error_w *= slip != "w after" or t == len(order) - 1
             w = w - rate * error_w * {"no x": 1, "w for x": w}.get(slip, X[i])
             error = X[i] @ w + b - target if slip == "w first" else error
             if slip == "b after" and t < len(order) - 1:
@@ -246,6 +247,7 @@ _EPOCH_SLIPS = {
     "b times b": "The step for `b` is multiplied by `b`. It is `alpha` times the error alone.",
     "no alpha in b": "The step for `b` leaves out `alpha`.",
     "fixed b": "`b` is never updated. It takes a step too.",
+    "w after": "`w` takes only one step, after the loop. Indent that line.",
     "b after": "`b` takes only one step, after the loop. Indent that line.",
     "w first": _NOT_SIMULTANEOUS.format("w"),
     "b first": _NOT_SIMULTANEOUS.format("b"),
@@ -504,6 +506,9 @@ EXERCISES = (
                 )
             ),
         },
+        errors={
+            "matmul: .* mismatch": "The shapes do not fit `@`. Use one row, `X[i]`, in both the error and the step."
+        },
     ),
     Exercise(
         features.interact_with_category,
@@ -521,6 +526,9 @@ EXERCISES = (
             ),
             "x is one column too far left. It belongs in column `count + k`.": (
                 _x_in_column(lambda k, count: count + k - 1)
+            ),
+            "x is put in column count · k. It belongs in column `count + k`.": (
+                _x_in_column(lambda k, count: count * k)
             ),
             "x is put in column 2 · k. It belongs in column `count + k`.": (
                 _x_in_column(lambda k, count: 2 * k)

@@ -162,6 +162,7 @@ def _density_with(slip: str) -> Function:
         logs_of_2pi = {"pi": np.log(np.pi), "pi outside": np.log(2) * np.pi, "no log": 2 * np.pi}
         count = {"no n": 1, "m": m, "two": 2}.get(slip, n)
         constant = count * (logs_of_2pi.get(slip) or np.log(2 * np.pi))
+        constant = np.log(n * 2 * np.pi) if slip == "n inside" else constant
         if slip == "no bracket":
             return -d / 2 + volume + constant
         if slip == "only d":
@@ -203,6 +204,7 @@ _DENSITY_SLIPS = {
     "det of diagonal": "The determinant is not the product of the diagonal. Use `np.linalg.det`.",
     "no n": "The term log 2π must be multiplied by n, the number of features.",
     "m": "log 2π is multiplied by the number of examples. Use n, the number of features.",
+    "n inside": "n is inside the log. Take log 2π first, then multiply it by n.",
     "two": "It assumes two features. Take n from `len(mu)`.",
     "no bracket": "Only d² is multiplied by −½. Put brackets around all three terms.",
     "pi outside": "π is outside the log. Take the log of the whole of 2π: `np.log(2 * np.pi)`.",
@@ -260,6 +262,7 @@ _PRIOR_TERMS: dict[str, Function] = {
         lambda p: np.log((1 - p) / p)
     ),
     "Class 0's prior is missing. It is 1 − prior1.": np.log,
+    "Class 0's prior is taken as 1 + prior1. It is 1 − prior1.": lambda p: np.log(p / (1 + p)),
     "Class 1's prior is missing from the prior term.": lambda p: -np.log(1 - p),
     "The ratio of the priors is added without its log.": lambda p: p / (1 - p),
     "`prior1` is added as it is. Add log(prior1 / (1 − prior1)).": lambda p: p,
@@ -440,6 +443,7 @@ _OFFSETS: dict[str, Function] = {
         lambda w, mu0, mu1: -w @ (mu1 - mu0) / 2
     ),
     "In `b`, `mu1` has the wrong sign. Add the two means.": lambda w, mu0, mu1: w @ (mu1 - mu0) / 2,
+    "`b` multiplies the means. It needs their sum.": lambda w, mu0, mu1: -w @ (mu0 * mu1) / 2,
     "`b` leaves out `mu0`. It needs the sum of both means.": lambda w, mu0, mu1: -w @ mu1 / 2,
     "`b` leaves out `mu1`. It needs the sum of both means.": lambda w, mu0, mu1: -w @ mu0 / 2,
     "`b` has only the prior term. Add −½ w · (μ₀ + μ₁).": lambda w, mu0, mu1: 0,
