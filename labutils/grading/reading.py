@@ -81,7 +81,9 @@ def _typed_sizes(tree: ast.AST) -> Iterator[int]:
     """Whole numbers typed where a size belongs: `range(5)`, `np.zeros(3)`, `m = 100`, `/ 47`."""
     for node in ast.walk(tree):
         match node:
-            case ast.Call(ast.Name("range") | ast.Attribute(attr="zeros" | "ones" | "reshape")):
+            case ast.Call(
+                ast.Name("range") | ast.Attribute(attr="arange" | "zeros" | "ones" | "reshape")
+            ):
                 places = [part for arg in node.args for part in getattr(arg, "elts", [arg])]
                 least = 2
             case ast.Assign(targets=[ast.Name("m" | "n" | "K" | "k")]):
