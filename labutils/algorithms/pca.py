@@ -24,7 +24,8 @@ def principal_components(X: Array, k: int) -> tuple[Array, Array, Array]:
     """
     # BEGIN SOLUTION
     mu = X.mean(axis=0)
-    covariance = (X - mu).T @ (X - mu) / len(X)
+    centred = X - mu
+    covariance = centred.T @ centred / len(X)
     variances, directions = np.linalg.eigh(covariance)
     largest = np.argsort(variances)[::-1][:k]
     return mu, directions[:, largest].T, variances[largest] / variances.sum()
