@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms.deep_q import Agent, greedy, play
-from labutils.environments import lunar_lander, outcome
+from labutils.algorithms.lander import outcome
+from labutils.environments import lunar_lander
 
 SEEDS = range(5)
 BARE_STEPS = 30_000

@@ -8,7 +8,7 @@ import traitlets
 from matplotlib.axes import Axes
 
 from labutils.algorithms.deep_q import WINDOW, Agent, greedy, play
-from labutils.environments import Flight
+from labutils.algorithms.lander import Flight
 from labutils.explorers import controls, live
 from labutils.explorers.engine import Explorer
 from labutils.plots import data, lander, style

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from labutils.algorithms import Array
 from labutils.algorithms.deep_q import Episode
-from labutils.environments import LEG_HEIGHT, Flight, outcome
+from labutils.algorithms.lander import LEG_HEIGHT, Flight, outcome
 from labutils.plots import style
 
 PAD_EDGES = (-2, 2)

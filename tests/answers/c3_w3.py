@@ -373,3 +373,84 @@ def soft_update(w_target, w, tau):
 @wrong("brackets")
 def soft_update(w_target, w, tau):
     return tau * w + 1 - tau * w_target
+
+
+@wrong("size 4 hard-coded")
+def discounted_return(rewards, gamma):
+    return np.sum(gamma ** np.arange(4) * rewards)
+
+
+@wrong("Set it to 0 for each action")
+def bellman_backup(Q, R, P, gamma):
+    new = np.zeros(Q.shape)
+    for s in range(len(R)):
+        total = 0
+        for a in range(Q.shape[1]):
+            for s2 in range(len(R)):
+                total += P[s, a, s2] * max(Q[s2])
+            new[s, a] = R[s] + gamma * total
+    return new
+
+
+@wrong("set to 0 only once")
+def bellman_backup(Q, R, P, gamma):
+    new, total = np.zeros(Q.shape), 0
+    for s in range(len(R)):
+        for a in range(Q.shape[1]):
+            total += P[s, a] @ Q.max(axis=1)
+            new[s, a] = R[s] + gamma * total
+    return new
+
+
+@wrong("`return` missing")
+def epsilon_greedy(q_values, epsilon, rng):
+    if rng.random() < epsilon:
+        rng.integers(len(q_values))
+    return np.argmax(q_values)
+
+
+@wrong("new generator")
+def epsilon_greedy(q_values, epsilon, rng):
+    rng = np.random.default_rng(0)
+    return rng.integers(len(q_values)) if rng.random() < epsilon else np.argmax(q_values)
+
+
+@wrong("number of the row")
+def td_targets(rewards, next_q, done, gamma):
+    return rewards + gamma ** np.arange(len(done)) * (1 - done) * next_q.max(axis=1)
+
+
+@wrong("counts the five arrays")
+def compute_loss(experiences, gamma, q_network, target_q_network):
+    states, actions, rewards, next_states, done = experiences
+    y = td_targets(rewards, target_q_network(next_states), done, gamma)
+    return np.mean((q_network(states)[np.arange(len(experiences)), actions] - y) ** 2)
+
+
+@wrong("counts the five arrays")
+def compute_loss(experiences, gamma, q_network, target_q_network):
+    states, actions, rewards, next_states, done = experiences
+    y = td_targets(rewards, target_q_network(next_states), done, gamma)
+    Q, m = q_network(states), len(experiences)
+    return sum((Q[i, actions[i]] - y[i]) ** 2 for i in range(m)) / m
+
+
+LOOPED_TARGETS = """
+def td_targets(rewards, next_q, done, gamma):
+    rows = range(len(rewards))
+    return np.array([rewards[i] + gamma * (1 - done[i]) * max(next_q[i]) for i in rows])
+"""
+
+
+@wrong("`gamma` is used where an array belongs", before=LOOPED_TARGETS)
+def compute_loss(experiences, gamma, q_network, target_q_network):
+    states, actions, rewards, next_states, done = experiences
+    y = td_targets(rewards, target_q_network(next_states), gamma, done)
+    return np.mean((q_network(states)[np.arange(len(y)), actions] - y) ** 2)
+
+
+@wrong("maximum or a sum already taken", before=LOOPED_TARGETS)
+def compute_loss(experiences, gamma, q_network, target_q_network):
+    states, actions, rewards, next_states, done = experiences
+    y = td_targets(rewards, target_q_network(next_states).max(axis=1), done, gamma)
+    return np.mean((q_network(states)[np.arange(len(y)), actions] - y) ** 2)

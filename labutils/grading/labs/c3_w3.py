@@ -199,6 +199,12 @@ _BACKUP_MISTAKES: dict[str, Function] = {
     "It divides by the number of states. The chances already make it an average: use a sum.": (
         lambda Q, R, P, gamma: R[:, None] + gamma * P @ Q.max(axis=1) / len(R)
     ),
+    "The sum over the next states carries on from the action before. Set it to 0 for each action.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma * (P @ Q.max(axis=1)).cumsum(axis=1)
+    ),
+    "The sum over the next states is set to 0 only once. Do that for each state and action.": (
+        lambda Q, R, P, gamma: R[:, None] + gamma * (P @ Q.max(axis=1)).cumsum().reshape(Q.shape)
+    ),
     "The reward is added once for every next state. Add it once, outside that loop.": (
         lambda Q, R, P, gamma: len(R) * R[:, None] + gamma * P @ Q.max(axis=1)
     ),
@@ -286,7 +292,10 @@ def _why_these_shares(shares: Array, q_values: Array, epsilon: float) -> str:
         amount = "rarely" if shares[best] > 1 - epsilon + epsilon / len(shares) else "often"
         return f"It explores too {amount}. Compare one `rng.random()` with epsilon itself."
     if always:
-        return "It never explores: it always takes the same action. Draw the action from `rng`."
+        return (
+            "It never explores: it always takes the same action. Is `return` missing before the "
+            "random action? Or does it make a new generator, in place of the given `rng`?"
+        )
     if shares[best] == 0:
         return "It leaves out the best action when it explores. Pick among all of the actions."
     if shares.min() == 0:
@@ -327,6 +336,9 @@ _TARGET_FORMULAS: dict[str, Function] = {
     ),
     "It discounts by 1 − gamma. Use gamma itself.": (
         lambda r, best, done, gamma: r + (1 - gamma) * (1 - done) * best
+    ),
+    "gamma is raised to the number of the row. Each experience is one step: use gamma itself.": (
+        lambda r, best, done, gamma: r + gamma ** np.arange(len(r)) * (1 - done) * best
     ),
     "`1 - done` is used as a power. Multiply by it, with one star.": (
         lambda r, best, done, gamma: r + gamma ** (1 - done) * best
@@ -437,7 +449,9 @@ _LOSS_SLIPS = {
     "same action": "The target repeats the same action in the next state. It takes the best one.",
 }
 _ROWS_TOO = "Pick one entry from each row: `Q[np.arange(m), actions]`."
+_FIVE = "`len(experiences)` counts the five arrays: m is `len(actions)`."
 _LOSS_PICKS: dict[str, Function] = {
+    f"It picks from 5 rows, whatever m is. {_FIVE}": lambda Q, a: Q[np.arange(5), a],
     f"The row and the column have changed places. {_ROWS_TOO}": lambda Q, a: Q[
         a, np.arange(len(a))
     ],
@@ -458,8 +472,9 @@ _LOSS_TOTALS: dict[str, Function] = {
     "Q and its target are added. The error is their difference.": lambda q, y: np.mean(
         (q + y) ** 2
     ),
-    "It divides by 5. `len(experiences)` counts the five arrays: m is `len(actions)`.": (
-        lambda q, y: np.sum((q - y) ** 2) / 5
+    f"It divides by 5. {_FIVE}": lambda q, y: np.sum((q - y) ** 2) / 5,
+    f"The loop makes 5 passes, whatever m is. {_FIVE}": lambda q, y: np.mean(
+        [(q[i] - y[i]) ** 2 for i in range(5)]
     ),
     "It divides by 2m, as in Course 1. This loss is the plain mean: divide by m.": (
         lambda q, y: np.mean((q - y) ** 2) / 2
@@ -565,7 +580,8 @@ EXERCISES = (
         _choices,
         hints=(
             "Use one random number to decide whether to explore, and another to pick the action.",
-            "`rng.random() < epsilon` is true with the chance epsilon.",
+            "`rng.random() < epsilon` is true with the chance epsilon. The number of actions is "
+            "`len(q_values)`.",
             "1. If `rng.random()` is below `epsilon`, return `rng.integers` of the number of "
             "actions. 2. Otherwise return `np.argmax` of the Q values.",
         ),
@@ -609,6 +625,10 @@ EXERCISES = (
             r"'LinearNetwork' object": (
                 "A network is a function here. Call it on the states: `q_network(states)`."
             ),
+            r"'float' object is not subscriptable": (
+                "`gamma` is used where an array belongs. The order is "
+                "`td_targets(rewards, next_q, done, gamma)`."
+            ),
             r"name '(tf|MSE)' is not": (
                 "This lab uses NumPy, not TensorFlow: `np.max`, `np.mean` and array indexing."
             ),
@@ -618,7 +638,7 @@ EXERCISES = (
         reinforcement.soft_update,
         _parameters,
         hints=(
-            "The result is a weighted average of the two arrays. The weights add up to 1.",
+            "The result is a mixture of the two arrays. Their two shares add up to 1.",
             r"$w_\text{target} \leftarrow \tau\, w + (1 - \tau)\, w_\text{target}$",
             "Return `tau` times `w`, plus `(1 - tau)` times `w_target`, with the brackets.",
         ),
