@@ -96,7 +96,7 @@ def houses(times: int) -> tuple[str, Jobs]:
         "explorers.evaluation.complexity": lambda: explorers.evaluation.complexity(
             x[:half], y[:half], x[half:], y[half:]
         ),
-        "explorers.race.optimisers": lambda: explorers.race.optimisers(x, y),
+        "explorers.race.compare": lambda: explorers.race.compare(x, y),
         "explorers.resampling.many_fits": lambda: explorers.resampling.many_fits(x, y),
     }
 

@@ -21,7 +21,7 @@ MOST_EXAMPLES = 400  # stochastic descent takes a step in Python for each
 EPOCHS_PER_FRAME = 5
 
 
-def optimisers(x: Any, y: Any, lab: Any = None) -> Explorer:
+def compare(x: Any, y: Any, lab: Any = None) -> Explorer:
     """A fixed rate, a decayed rate, Adagrad and stochastic descent each fit a line to x and y."""
     X, y = as_examples(x, y, columns=1)
     rows = np.random.default_rng(0).permutation(len(y))[:MOST_EXAMPLES]

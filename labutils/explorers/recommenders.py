@@ -43,7 +43,7 @@ class _Scorer:
         return float(np.sqrt(np.mean(errors**2)))
 
 
-def regularisation(Y: Any, R: Any, Y_val: Any, R_val: Any, lab: Any = None) -> Explorer:
+def regularization(Y: Any, R: Any, Y_val: Any, R_val: Any, lab: Any = None) -> Explorer:
     """Train at the chosen λ and n. The validation error of each finished run stays on show."""
     (Y, R), (Y_val, R_val) = as_ratings(Y, R), as_ratings(Y_val, R_val)
     if R.shape != R_val.shape:

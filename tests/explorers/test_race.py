@@ -11,7 +11,7 @@ X, Y = ROWS["total"], ROWS["total_after"]
 
 @pytest.fixture(scope="module")
 def race():
-    return drive(explorers.race.optimisers(X, Y))
+    return drive(explorers.race.compare(X, Y))
 
 
 def last_costs(race, **setting):
@@ -44,9 +44,9 @@ def test_the_decayed_rate_begins_as_the_fixed_one_and_then_falls_behind(race):
 
 def test_a_large_table_is_sampled_and_says_so():
     x = np.arange(1000)
-    assert "400 of the 1,000" in explorers.race.optimisers(x, x % 7).axes[0].get_title()
+    assert "400 of the 1,000" in explorers.race.compare(x, x % 7).axes[0].get_title()
 
 
 def test_a_constant_feature_is_refused():
     with pytest.raises(ValueError, match="constant"):
-        explorers.race.optimisers([2, 2, 2], [1, 2, 3])
+        explorers.race.compare([2, 2, 2], [1, 2, 3])

@@ -18,7 +18,7 @@ MODEL = collaborative.fit(STARS, R, 2, 1)
 
 
 def test_regularisation_overfits_underfits_and_keeps_finished_runs():
-    explorer = drive(explorers.recommenders.regularisation(STARS, R, STARS, R_VAL))
+    explorer = drive(explorers.recommenders.regularization(STARS, R, STARS, R_VAL))
     low, high = ends(explorer.controls["lambda_"])
     for n in ends(explorer.controls["n"]):
         for lambda_ in (low, high):
@@ -35,7 +35,7 @@ def test_regularisation_overfits_underfits_and_keeps_finished_runs():
 def test_a_wrong_gradient_is_run_on_request_and_does_not_learn():
     uphill = "def cofi_gradient(X, W, b, Y, R, lambda_):\n    return -X, -W, 0 * b"
     lab = Lab("C3_W2", run_cell(uphill, notebook("C3_W2")))
-    explorer = explorers.recommenders.regularisation(STARS, R, STARS, R_VAL, lab=lab)
+    explorer = explorers.recommenders.regularization(STARS, R, STARS, R_VAL, lab=lab)
     assert "has not learned" in explorer.set(attempt=True).readout
 
 

@@ -465,7 +465,7 @@ EXERCISES = (
         returns=("mu", "Sigma"),
         hints=(
             "Find `mu` first, with `axis=0`. Then subtract it from every row: `D = X - mu`.",
-            r"$\Sigma_{jk}$ is the mean of `D[:, j] * D[:, k]`. All at once: $\Sigma = D^\top D / m$.",
+            r"$\Sigma_{jk}$ is the mean of `D[:, j] * D[:, k]`. All at once: $\Sigma = D^T D / m$.",
             "1. `mu = np.mean(X, axis=0)`. 2. `D = X - mu`. 3. Multiply `D.T` by `D` with `@`, and "
             "divide by `len(X)`. 4. `return mu, Sigma`.",
         ),
@@ -484,7 +484,7 @@ EXERCISES = (
             "Of the three terms, only d² differs between examples. For one row `v = X[i] - mu`, it "
             "is `v @ inverse @ v`.",
             r"$\log p(x) = -\frac{1}{2} \left( d^2 + \log \det \Sigma + n \log 2\pi \right)$, with "
-            r"$d^2 = (x - \mu)^\top \Sigma^{-1} (x - \mu)$.",
+            r"$d^2 = (x - \mu)^T \Sigma^{-1} (x - \mu)$.",
             "1. `D = X - mu`. 2. `inverse = np.linalg.inv(Sigma)`. 3. Loop over the rows of `D`, or "
             "get all the d² with `np.sum((D @ inverse) * D, axis=1)`. 4. Add `np.log(np.linalg.det(Sigma))` and "
             "`len(mu) * np.log(2 * np.pi)`. 5. Multiply by −0.5.",
