@@ -11,7 +11,7 @@ import nbformat
 from benchmarks.browser import Notebook, drag, jupyterlab
 from labutils.grading import labs
 
-# A picture counts when the browser has decoded it and put it in the page. An explorer's picture
+# A picture counts when the browser has loaded it and put it in the page. An explorer's picture
 # counts only if it is for a new control value, not a refinement of an older one.
 _STOPWATCH = """() => {
   window.pictures = [];
@@ -21,7 +21,7 @@ _STOPWATCH = """() => {
   const draw = CanvasRenderingContext2D.prototype.drawImage;
   CanvasRenderingContext2D.prototype.drawImage = function (image, ...rest) {
     draw.call(this, image, ...rest);
-    if (image instanceof HTMLImageElement) note();
+    if (image instanceof HTMLImageElement && !this.canvas.closest('.labutils-live')) note();
   };
   new MutationObserver(changes => changes.some(c => c.oldValue !== c.target.dataset.job) && note())
     .observe(document.body, {subtree: true, attributeFilter: ['data-job'], attributeOldValue: true});
@@ -34,8 +34,8 @@ def show(notebook: Notebook, source: str) -> None:
     notebook.page.wait_for_timeout(1200)
 
 
-def latency(notebook: Notebook, presses: int) -> float:
-    """The median milliseconds, moving one notch away and back again."""
+def latency(notebook: Notebook, presses: int, wander: bool = False) -> float:
+    """The median milliseconds, moving a notch away and back, or with `wander` always onward."""
     page = notebook.page
     control = page.locator(".target .noUi-handle, .target select, .target input").first
     keys = control.evaluate(
@@ -46,10 +46,11 @@ def latency(notebook: Notebook, presses: int) -> float:
     control.focus()
     times = []
     for press in range(presses + 2):
-        page.keyboard.press(keys[press % 2])
+        page.keyboard.press("ArrowRight" if wander else keys[press % 2])
+        page.wait_for_timeout(150 + 7 * press)  # uneven, so as not to fall in step with refinements
         page.wait_for_function("pictures.length", polling=100, timeout=20_000)
         times.append(page.evaluate("pictures[0] - pressed"))
-        page.wait_for_timeout(60 + 7 * press)  # uneven, so as not to fall in step with refinements
+        page.wait_for_timeout(50)
     return median(times[2:])
 
 
@@ -85,8 +86,8 @@ def standard_scene(notebook: Notebook) -> None:
         ("`interact`", "_s.with_interact(_e)"),
         ("ipympl", "_s.reattach(_e); _s.with_ipympl(_e)"),
     ):
-        show(notebook, pick + source)
-        taken = latency(notebook, 20)
+        show(notebook, f"{pick}_e.set(alpha=0.001)\n{source}")
+        taken = latency(notebook, 20, wander=True)
         ours = ours or taken
         print(
             f"| {way} | {taken:.0f} | {taken / ours:.1f}× | {frames_in_a_drag(notebook, 'rate')} |",

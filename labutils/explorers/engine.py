@@ -111,7 +111,7 @@ class Explorer:
         """Display the picture and read-out as they are now, for readers with no kernel."""
         text = f"{self.readout} {self.screen.frame['whose']}".strip()
         with self._lock:
-            show_still(self.stage.encode(still=True), text, 100 * WIDTH_INCHES)
+            show_still(self.stage.png(), text, 100 * WIDTH_INCHES)
 
     def _ipython_display_(self) -> None:
         show_live(self.widget)
@@ -155,7 +155,7 @@ class Explorer:
             self._send()
         names = list(self.arguments(self.backdrop))
         for setting in product(*(ends(self.controls[name]) for name in names)):
-            self._stage_for(dict(zip(names, setting)))
+            _ = self._stage_for(dict(zip(names, setting))).backdrop_png
 
     def _stage_for(self, setting: dict[str, Any]) -> Stage:
         key = tuple(setting.values())
@@ -207,12 +207,15 @@ class Explorer:
             except Exception as error:  # a wrong attempt can make numbers that cannot be drawn
                 self._fail(error)
         self._serial += 1
+        # A whole picture covers the old backdrop while the browser loads the new one.
+        new_backdrop = self.screen.backdrop not in ("", self.stage.backdrop_png)
         self.screen.frame = {
             "serial": self._serial,
             "job": self._first_serial,
-            "picture": self.stage.encode(),
+            **self.stage.encode(whole=new_backdrop),
             "readout": self.readout,
             "whose": self._toolbox().describe() if self._toolboxes else "",
             "failed": bool(self.error),
             "more": self._job is not None,
         }
+        self.screen.backdrop = self.stage.backdrop_png

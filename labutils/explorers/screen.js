@@ -8,24 +8,34 @@ function render({ model, el }) {
   canvas.style.maxWidth = `${width}px`;
   canvas.style.aspectRatio = `${width} / ${height}`;
 
+  // The canvas holds only what moves. The backdrop shows through it.
+  function showBackdrop() {
+    canvas.style.backgroundImage = `url(data:image/png;base64,${model.get("backdrop")})`;
+  }
+
   let newest = 0;
+  let pixels = new ImageData(1, 1);
   async function paint() {
     const frame = model.get("frame");
-    const bitmap = await createImageBitmap(new Blob([frame.picture], { type: "image/jpeg" }));
-    if (frame.serial >= newest) {
-      newest = frame.serial;
-      if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
-        [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
-      }
-      canvas.getContext("2d").drawImage(bitmap, 0, 0);
-      canvas.ariaLabel = readout.textContent = frame.readout;
-      readout.classList.toggle("labutils-problem", frame.failed);
-      whose.textContent = frame.whose;
-      Object.assign(canvas.dataset, { serial: frame.serial, job: frame.job, busy: frame.more });
-      // The kernel refines only when asked, so a new slider value never queues behind old work.
-      if (frame.more) model.send({ kind: "more", serial: frame.serial });
+    const whole = frame.jpeg && (await createImageBitmap(new Blob([frame.jpeg])));
+    if (frame.serial < newest) return;
+    newest = frame.serial;
+    if (pixels.width !== frame.size[0] || pixels.height !== frame.size[1]) {
+      [canvas.width, canvas.height] = frame.size;
+      pixels = new ImageData(...frame.size);
     }
-    bitmap.close();
+    if (whole) {
+      canvas.getContext("2d").drawImage(whole, 0, 0);
+      whole.close();
+    } else {
+      canvas.getContext("2d").putImageData(fillRuns(pixels, frame.runs), 0, 0);
+    }
+    canvas.ariaLabel = readout.textContent = frame.readout;
+    readout.classList.toggle("labutils-problem", frame.failed);
+    if (whose.textContent !== frame.whose) whose.textContent = frame.whose;
+    Object.assign(canvas.dataset, { serial: frame.serial, job: frame.job, busy: frame.more });
+    // The kernel refines only when asked, so a new slider value never queues behind old work.
+    if (frame.more) model.send({ kind: "more", serial: frame.serial });
   }
 
   if (model.get("clickable")) {
@@ -35,9 +45,18 @@ function render({ model, el }) {
       model.send({ kind: "click", across, down });
     });
   }
+  model.on("change:backdrop", showBackdrop);
   model.on("change:frame", paint);
+  showBackdrop();
   paint().then(() => model.send({ kind: "shown", density: window.devicePixelRatio }));
-  return () => model.off("change:frame", paint);
+}
+
+// `runs` holds pairs of 32-bit numbers: the pixel at which a colour begins, and that colour.
+function fillRuns(pixels, runs) {
+  const pairs = new Uint32Array(runs.buffer.slice(runs.byteOffset, runs.byteOffset + runs.byteLength));
+  const colours = new Uint32Array(pixels.data.buffer);
+  for (let i = 0; i < pairs.length; i += 2) colours.fill(pairs[i + 1], pairs[i], pairs[i + 2]);
+  return pixels;
 }
 
 export default { render };

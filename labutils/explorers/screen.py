@@ -24,6 +24,7 @@ class Screen(anywidget.AnyWidget):
     _esm = (_HERE / "screen.js").read_text(encoding="utf-8")
     _css = (_HERE / "screen.css").read_text(encoding="utf-8")
     frame: Any = traitlets.Dict().tag(sync=True)
+    backdrop: Any = traitlets.Unicode().tag(sync=True)
     shape: Any = traitlets.List().tag(sync=True)
     clickable: Any = traitlets.Bool().tag(sync=True)
 

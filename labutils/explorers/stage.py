@@ -1,15 +1,19 @@
 """A figure whose still parts are drawn once, so that each frame pays only for what moves."""
 
+import base64
 import io
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from labutils.algorithms import Array
 from labutils.plots.style import add_panels
 
 WIDTH_INCHES = 10
@@ -33,6 +37,7 @@ class Stage:
         self.canvas.draw()
         self.figure.set_layout_engine("none")
         self._background = self.canvas.copy_from_bbox(self.figure.bbox)
+        self._bare = self._pixels().copy()
         boxes = [box.get_window_extent() for ax in self.axes if (box := ax.get_legend())]
         self._legends = [self.canvas.copy_from_bbox(box.padded(1)) for box in boxes]
         self._still = {artist for ax in self.axes for artist in ax.get_children()}
@@ -61,14 +66,35 @@ class Stage:
         for legend in self._legends:
             self.canvas.restore_region(legend)
 
-    def encode(self, still: bool = False) -> bytes:
-        """PNG for the still picture. Live frames are JPEG, which encodes several times quicker."""
-        size, pixels = self.canvas.get_width_height(), self.canvas.buffer_rgba()
-        image, file = Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1), io.BytesIO()
-        if still:
-            image.convert("RGB").save(file, "png", compress_level=3)
-        else:
-            image.save(file, "jpeg", quality=93, subsampling=0)
+    def png(self) -> bytes:
+        """The whole picture, for keeping."""
+        return self._compress(self._pixels(), "png", compress_level=3)
+
+    @cached_property
+    def backdrop_png(self) -> str:
+        return base64.b64encode(self._compress(self._bare, "png", compress_level=1)).decode()
+
+    def encode(self, whole: bool) -> dict[str, Any]:
+        """A live frame: the runs of colour that differ from the backdrop, or else a whole JPEG.
+
+        Runs are exact and small, and the browser paints them at once, with no decoder to wait for.
+        """
+        pixels, size = self._pixels(), self.canvas.get_width_height()
+        moving = pixels * (pixels != self._bare)  # 0 is transparent
+        starts = np.append(0, np.flatnonzero(moving[1:] != moving[:-1]) + 1)
+        if whole or len(starts) > len(pixels) // 16:
+            return {"size": size, "jpeg": self._compress(pixels, "jpeg", quality=92, subsampling=0)}
+        return {
+            "size": size,
+            "runs": np.column_stack([starts, moving[starts]]).astype("<u4").tobytes(),
+        }
+
+    def _pixels(self) -> Array:
+        return np.frombuffer(self.canvas.buffer_rgba(), "<u4")
+
+    def _compress(self, pixels: Any, kind: str, **options: Any) -> bytes:
+        image = Image.frombytes("RGB", self.canvas.get_width_height(), pixels, "raw", "RGBX")
+        image.save(file := io.BytesIO(), kind, **options)
         return file.getvalue()
 
     def locate(self, across: float, down: float) -> tuple[int, float, float] | None:

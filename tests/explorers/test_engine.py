@@ -1,5 +1,9 @@
+import base64
+import io
+
 import numpy as np
 import pytest
+from PIL import Image
 
 from labutils import Lab, explorers
 from labutils.explorers import Explorer, controls
@@ -90,3 +94,22 @@ def test_a_passing_answer_is_what_the_sliders_run():
     )
     explorers.line.by_hand(X, Y, Lab("C1_W1", namespace)).set(w=1.25)
     assert namespace["calls"][-1] == 1.25
+
+
+def test_the_backdrop_and_the_runs_that_are_sent_make_up_the_exact_picture():
+    explorer = explorers.learning_rate(X, Y).set(alpha=0.1)
+    backdrop = Image.open(io.BytesIO(base64.b64decode(explorer.screen.backdrop))).convert("RGBA")
+    starts, colours = np.frombuffer(explorer.screen.frame["runs"], "<u4").reshape(-1, 2).T
+    layer = np.repeat(colours, np.diff(starts, append=backdrop.width * backdrop.height))
+    backdrop.alpha_composite(Image.frombytes("RGBA", backdrop.size, layer.tobytes()))
+    assert (np.array(backdrop) == pixels(explorer)).all()
+
+
+def test_a_busy_picture_is_sent_whole():
+    def draw(axes):
+        noise = np.random.default_rng(0).random((300, 900))
+        axes[0].imshow(noise, extent=(0, 10, 0, 10), aspect="auto")
+        return "noise"
+
+    frame = Explorer(limits, draw, {}, panels=1).screen.frame
+    assert Image.open(io.BytesIO(frame["jpeg"])).size == frame["size"]
