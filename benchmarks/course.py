@@ -64,15 +64,14 @@ def _spoil(function: Callable[..., Any], *args: Any) -> Any:
     return tuple(parts) if isinstance(result, tuple) else parts[0]
 
 
-def install_megabytes() -> float:
+def install_megabytes(*options: str) -> float:
     with tempfile.TemporaryDirectory() as scratch:
         venv.create(scratch, with_pip=True)
-        install = ["--python", scratch, "install", "-c", str(ROOT / "constraints.txt"), str(ROOT)]
-        subprocess.run([sys.executable, "-m", "pip", *install], check=True, capture_output=True)
-        files = (
-            path for path in Path(scratch).rglob("*") if path.is_file() and not path.is_symlink()
-        )
-        return sum(path.stat().st_size for path in files) / 1e6
+        install = ["install", *options, "-c", str(ROOT / "constraints.txt"), str(ROOT)]
+        command = [sys.executable, "-m", "pip", "--python", scratch, *install]
+        subprocess.run(command, check=True, capture_output=True)
+        files = (path for path in Path(scratch).rglob("*") if not path.is_symlink())
+        return sum(path.stat().st_size for path in files if path.is_file()) / 1e6
 
 
 def main() -> None:
@@ -93,9 +92,11 @@ def main() -> None:
         print(
             f"| `{code}` | {seconds(partial(subprocess.run, [sys.executable, '-c', code], check=True), 5):.2f} |"
         )
+    print("\n| Install, without the toolkits | MB |\n|---|--:|")
     print(
-        f"\nA new environment with the course, without the toolkits: {install_megabytes():.0f} MB."
+        f"| As `make lab` does it, with `--no-compile` | {install_megabytes('--no-compile'):.0f} |"
     )
+    print(f"| With every module byte-compiled, as plain pip does | {install_megabytes():.0f} |")
 
 
 if __name__ == "__main__":

@@ -30,7 +30,9 @@ def explorers_of(lab_id: str) -> list[tuple[str, Explorer]]:
         for cell in read_notebook(next(NOTEBOOKS.glob(f"solutions/{lab_id}_*")))["cells"]:
             if cell["cell_type"] == "code":
                 shell.run_cell(cell["source"]).raise_error()
-    return [(_name(each.draw), each) for each in shown if valued(each)]
+    # The same explorer on other data counts once, unless it has other controls there.
+    firsts = {(_name(each.draw), *each.controls): each for each in reversed(shown) if valued(each)}
+    return [(_name(each.draw), each) for each in shown if each in firsts.values()]
 
 
 def _name(draw: Any) -> str:
@@ -41,7 +43,7 @@ def valued(explorer: Explorer) -> dict[str, Any]:
     return {
         name: each
         for name, each in explorer.controls.items()
-        if hasattr(each, "value") and not isinstance(each, widgets.Play)
+        if isinstance(each, widgets.ValueWidget)
     }
 
 

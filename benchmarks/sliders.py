@@ -31,7 +31,7 @@ _STOPWATCH = """() => {
 def show(notebook: Notebook, source: str) -> None:
     notebook.run(notebook.cells.nth(1), source)
     notebook.page.wait_for_selector(".target")
-    notebook.page.wait_for_timeout(1200)
+    notebook.page.wait_for_timeout(700)
 
 
 def latency(notebook: Notebook, presses: int, wander: bool = False) -> float:
@@ -46,8 +46,9 @@ def latency(notebook: Notebook, presses: int, wander: bool = False) -> float:
     control.focus()
     times = []
     for press in range(presses + 2):
+        page.wait_for_function("!document.querySelector('[data-busy=true]')", polling=100)
         page.keyboard.press("ArrowRight" if wander else keys[press % 2])
-        page.wait_for_timeout(150 + 7 * press)  # uneven, so as not to fall in step with refinements
+        page.wait_for_timeout(150 + 7 * press)  # uneven, so as not to fall in step with the screen
         page.wait_for_function("pictures.length", polling=100, timeout=20_000)
         times.append(page.evaluate("pictures[0] - pressed"))
         page.wait_for_timeout(50)
@@ -101,12 +102,13 @@ def every_explorer(notebook: Notebook, lab_id: str) -> None:
         row, frames = [], ""
         for setting in ("", "_s.costliest(_e)\n"):
             show(notebook, f"{pick}{setting}_e")
-            ours = latency(notebook, 8)
+            ours = latency(notebook, 6)
             show(notebook, "_s.with_interact(_e)")
-            theirs = latency(notebook, 4)
+            theirs = latency(notebook, 3)
             row += [f"{ours:.0f}", f"{theirs / ours:.1f}×"]
-            show(notebook, "_s.reattach(_e); _e")
+            notebook.run(notebook.cells.nth(1), "_s.reattach(_e)")
         if has_lambda:
+            show(notebook, "_e")
             frames = str(frames_in_a_drag(notebook, "λ"))
         print(f"| {lab_id} `{name}` | {' | '.join(row)} | {frames} |", flush=True)
 

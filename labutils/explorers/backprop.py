@@ -1,12 +1,11 @@
 """Backpropagation through the computation graph of one ReLU unit, a step at a time."""
 
-from typing import Any
-
 from matplotlib.axes import Axes
 
 from labutils.explorers import controls
 from labutils.explorers.engine import Explorer
 from labutils.plots import style
+from labutils.plots.captions import Caption
 
 X, B, Y, NUDGE = 3, -1, 1, 0.001
 NODES = {
@@ -38,9 +37,12 @@ def graph() -> Explorer:
 
     def draw(axes: list[Axes], back: int, w: float) -> str:
         (ax,), values = axes, _values(w)
-        look: dict[str, Any] = {"ha": "center", "va": "center", "size": 11}
+
+        def write(x: float, y: float, text: str, colour: str, label: str = "") -> None:
+            ax.add_artist(Caption(x, y, text, label, colour, points=11))
+
         for k, name in enumerate(names):
-            ax.text(k, 0.85, f"{values[name]:zg}", color=style.BLUE, label=f"value {name}", **look)
+            write(k, 0.85, f"{values[name]:zg}", style.BLUE, f"value {name}")
         on = values["z"] > 0
         rules = [
             (values["e"], "The slope of e² / 2 is e"),
@@ -50,12 +52,12 @@ def graph() -> Explorer:
             (X, "u rises x times as fast as w"),
         ]
         slope, said = 1.0, f"Forward pass: J = {values['J']:g}. The slope of J along itself is 1."
-        ax.text(5, -0.95, "1", color=style.RED, **look)
+        write(5, -0.95, "1", style.RED)
         for k, (local, rule) in zip(range(4, 4 - back, -1), rules):
             said = f"{rule}. So ∂J/∂{names[k]} = {slope:zg} × {local:zg} = {slope * local:zg}."
             slope *= local
-            ax.text(k, -0.95, f"{slope:zg}", color=style.RED, label=f"slope {names[k]}", **look)
-            ax.text(k + 0.5, -0.95, f"← × {local:zg}", color=style.INK, **look)
+            write(k, -0.95, f"{slope:zg}", style.RED, f"slope {names[k]}")
+            write(k + 0.5, -0.95, f"← × {local:zg}", style.INK)
         if back == len(rules):
             rise = _values(w + NUDGE)["J"] - values["J"]
             said += f" Check: raise w by {NUDGE}, and J changes by {rise:z.3f}."

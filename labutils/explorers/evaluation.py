@@ -28,7 +28,7 @@ from labutils.plots.style import short
 DEGREES = (1, 2, 3, 4, 5, 6, 8, 10, 12)
 LAMBDAS = (1e-5, 1e-3, 0.01, 0.1, 1, 10, 100, 1000)
 SIZES = (20, 40, 80, 160, 320, 640)
-NETWORK_STEPS, STEPS_PER_FRAME = 800, 50
+NETWORK_STEPS, STEPS_PER_FRAME = 800, 25
 MARK: dict[str, Any] = {"color": style.GREEN, "linewidth": 5, "alpha": 0.35}
 
 

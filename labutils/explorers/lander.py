@@ -103,7 +103,7 @@ def flights(agent: Agent) -> Explorer:
     return Explorer(backdrop, draw, chosen, panels=(1.2, 1.2, 1), height=3.1)
 
 
-class _Clock(widgets.HBox):
+class _Clock(widgets.HBox, widgets.ValueWidget):
     """A slider of steps, and a play button that moves it in real time."""
 
     value = traitlets.Int()

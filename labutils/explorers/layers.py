@@ -17,7 +17,7 @@ from labutils.explorers.engine import Explorer, Use
 from labutils.plots import classes, networks, style
 from labutils.plots.data import dots
 
-MOST_UNITS, STEPS, STEPS_PER_FRAME, ALPHA = 6, 300, 50, 0.1
+MOST_UNITS, STEPS, STEPS_PER_FRAME, ALPHA = 6, 300, 25, 0.1
 
 
 def neuron(X: Any, y: Any, names: tuple[str, str] = classes.NAMES) -> Explorer:

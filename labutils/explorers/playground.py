@@ -14,7 +14,7 @@ from labutils.explorers.engine import Explorer, Use
 from labutils.plots import classes, style
 from labutils.plots.data import dots
 
-STEPS, STEPS_PER_REPORT, REPORTS_PER_FRAME = 400, 10, 4
+STEPS, STEPS_PER_REPORT, REPORTS_PER_FRAME = 400, 10, 2
 COSTS = (1e-5, 100)
 
 

@@ -15,11 +15,11 @@ from labutils.algorithms.inputs import as_matrix, require_same_rows
 from labutils.algorithms.ratings import as_ratings
 from labutils.catalogue import Catalogue
 from labutils.explorers import controls
-from labutils.explorers.captions import Caption
 from labutils.explorers.engine import Explorer, Use
 from labutils.plots import style
+from labutils.plots.captions import Caption
 
-STEPS, STEPS_PER_FRAME, ALPHA = 60, 4, 0.1
+STEPS, STEPS_PER_FRAME, ALPHA = 60, 2, 0.1
 LAMBDAS = 0.1, 100
 LISTED = 6
 LEAST_STARS, MOST_STARS = 0.5, 5
@@ -201,4 +201,4 @@ def _bars(ax: Axes, titles: list[str], stars: Any, label: str) -> None:
     ax.plot(across, np.repeat(rows, 3), color=colour, label=label, **look)
     for row, title in enumerate(titles):
         name = shorten(re.sub(r" \(.*\)(?= \()", "", title), 58, placeholder="…")  # no other names
-        ax.add_artist(Caption(0.05, row, name, f"{label} {row}"))
+        ax.add_artist(Caption(0.05, row, name, f"{label} {row}", centred=False))

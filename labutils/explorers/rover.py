@@ -14,7 +14,7 @@ from labutils.explorers.engine import Explorer, Use
 from labutils.plots import rover as drawing
 from labutils.plots import style
 
-STEPS, STEPS_PER_FRAME, STEPS_PER_POINT = 6000, 1000, 100
+STEPS, STEPS_PER_FRAME, STEPS_PER_POINT = 6000, 400, 100
 
 
 def planning(rewards: Any, lab: Any = None) -> Explorer:

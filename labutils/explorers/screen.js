@@ -35,7 +35,9 @@ function render({ model, el }) {
     if (whose.textContent !== frame.whose) whose.textContent = frame.whose;
     Object.assign(canvas.dataset, { serial: frame.serial, job: frame.job, busy: frame.more });
     // The kernel refines only when asked, so a new slider value never queues behind old work.
-    if (frame.more) model.send({ kind: "more", serial: frame.serial });
+    // After a job's first picture it waits a moment, in case the slider is still moving.
+    const pause = frame.serial === frame.job ? 80 : 0;
+    if (frame.more) setTimeout(() => model.send({ kind: "more", serial: frame.serial }), pause);
   }
 
   if (model.get("clickable")) {

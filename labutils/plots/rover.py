@@ -10,6 +10,7 @@ from labutils.algorithms import Array
 from labutils.algorithms.inputs import as_matrix
 from labutils.algorithms.rover import ACTIONS, Rover
 from labutils.plots import style
+from labutils.plots.captions import Caption
 
 SIDES = (-0.2, 0.2)
 MOST_NUMBERED_STATES = 10
@@ -73,7 +74,7 @@ def draw_q(ax: Axes, Q: Array, numbers: bool = True) -> None:
         for s in states if numbers and len(Q) <= MOST_NUMBERED_STATES else ():
             gap = (_height(ax, 0.05) - _height(ax, 0)) * (1 if Q[s, a] >= 0 else -1.3)
             text = style.short(Q[s, a])
-            ax.text(x[s], heights[s, a] + gap, text, ha="center", va="center", fontsize=9)
+            ax.add_artist(Caption(x[s], heights[s, a] + gap, text))
 
 
 def best_actions(Q: Array) -> Array:

@@ -141,7 +141,7 @@ def towers_of_the_lesson(change):
         if mark == "hold_out(ratings":
             change(variables["ratings"])
         (cell,) = (source for source in code if mark in source)
-        exec(cell.replace("plots.setup()", ""), variables)
+        exec(cell.replace("labutils.setup()", ""), variables)
     return variables
 
 

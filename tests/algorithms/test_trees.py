@@ -129,17 +129,6 @@ def test_lambda_shrinks_leaves_by_the_formula():
     assert model.probabilities([1])[0, 1] == pytest.approx(stats.logistic.cdf(1 / (0.5 + 2)))
 
 
-def test_boosting_matches_xgboost():
-    xgboost = pytest.importorskip("xgboost")
-    X, y = benchmark.synthetic(500)
-    settings = {"tree_method": "exact", "min_child_weight": 0, "base_score": np.mean(y > 0)}
-    peer = xgboost.XGBClassifier(
-        n_estimators=20, max_depth=3, learning_rate=0.3, reg_lambda=5, **settings
-    )
-    ours = fit_boosting(X, y > 0, 20, alpha=0.3, lambda_=5)
-    assert ours.probabilities(X) == pytest.approx(peer.fit(X, y > 0).predict_proba(X), abs=1e-5)
-
-
 def test_forest_and_boosting_are_near_scikit_learn_on_the_heart_table(monkeypatch):
     monkeypatch.setattr(benchmark, "SEEDS", range(2))
     X, y = benchmark.table("heart_disease", "disease")

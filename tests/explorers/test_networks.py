@@ -109,8 +109,8 @@ def test_a_shift_moves_the_sigmoids_and_leaves_softmax():
 @pytest.mark.parametrize(("w", "cost", "slope"), [(-1, "0.5", "0"), (3, "24.5", "21")])
 def test_graph_carries_the_slope_back_to_w(w, cost, slope):
     explorer = drive(explorers.backprop.graph()).set(w=w, back=5)
-    assert explorer.plotted("value J").get_text() == cost
-    assert explorer.plotted("slope w").get_text() == slope
+    assert explorer.plotted("value J").text == cost
+    assert explorer.plotted("slope w").text == slope
     assert f"J changes by {int(slope) / 1000:.3f}" in explorer.readout
     with pytest.raises(KeyError):
         explorer.set(back=0).plotted("slope e")
