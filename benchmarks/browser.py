@@ -15,6 +15,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from labutils.course.folder import SERVER_OPTIONS
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
@@ -91,7 +93,7 @@ def jupyterlab(folder: Path, dark: bool = False, threads: bool = False) -> Itera
         places = ("JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR")
         environment = os.environ | dict.fromkeys(places, scratch)
         environment["JUPYTERLAB_SETTINGS_DIR"] = str(home / "settings")
-        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
+        options = ["--no-browser", "--allow-root", *SERVER_OPTIONS, "--expose-app-in-browser"]
         server = subprocess.Popen(
             [sys.executable, "-m", "jupyterlab", *options, "--ServerApp.port=0"],
             cwd=folder,

@@ -14,6 +14,10 @@ from labutils.paths import NOTEBOOKS
 
 DEFAULT = Path("my-labs")
 START_PAGE = "00_start_here.ipynb"
+SERVER_OPTIONS = (
+    "--ip=127.0.0.1",
+    "--ServerApp.kernel_websocket_connection_class=labutils.course.server.PromptConnection",
+)
 
 
 def course_files() -> list[Path]:
@@ -81,7 +85,7 @@ def update(folder: Path, name: Path) -> Path | None:
 
 def launch(folder: Path) -> int:
     """Run JupyterLab on the start page, for this computer alone, until it is shut down."""
-    command = [sys.executable, "-P", "-m", "jupyterlab", "--ip=127.0.0.1", START_PAGE]
+    command = [sys.executable, "-P", "-m", "jupyterlab", *SERVER_OPTIONS, START_PAGE]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     server = subprocess.Popen(command, cwd=folder)

@@ -71,6 +71,10 @@ def _parse(cell: str) -> Iterator[ast.stmt]:
                         r"\w+", name
                     ):
                         yield ast.parse(f"{CHOICE}{name} = {ast.unparse(choice)}").body[0]
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name("lab")))):
+                pass  # checks, hints and score cards change no answer
+            case ast.ImportFrom(module, names, level):  # one by one, since some are slow to load
+                yield from (ast.ImportFrom(module, [name], level) for name in names)
             case _:
                 yield node
 

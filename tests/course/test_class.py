@@ -104,6 +104,7 @@ LOSES_COST = {
         "failed",
         "nothing",
     ),
+    "global": (cost("return np.mean((w * x_train + b - y_train) ** 2) / 2"), "failed", "a global"),
     "memorised": (memorised(), "failed", ""),
     "reference": (
         cost(
