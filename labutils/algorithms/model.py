@@ -16,6 +16,7 @@ from labutils.algorithms.inputs import (
     require_count,
     require_same_rows,
 )
+from labutils.algorithms.tracing import Traced
 
 OUTPUT_ACTIVATIONS = {"squared_error": "linear", "binary": "sigmoid", "softmax": "softmax"}
 
@@ -23,7 +24,7 @@ OUTPUT_ACTIVATIONS = {"squared_error": "linear", "binary": "sigmoid", "softmax":
 SLOPES: dict[str, Callable[[Array], Any]] = {
     "linear": lambda A: 1,
     "sigmoid": lambda A: A * (1 - A),
-    "relu": lambda A: A > 0,
+    "relu": np.sign,  # 1 where the unit is on, and 0 where it is off
 }
 
 
@@ -141,10 +142,10 @@ class Network:
     def activations(self, X: Array) -> list[Array]:
         """X (m, n), then each hidden layer's activations, then the last layer's logits."""
         hidden, last = self.parts.activation(self.activation), self.weights[-1]
-        found = [np.asarray(X, self.dtype)]
+        found = [self.as_array(X)]
         for W, b in zip(self.weights, self.biases):
             A = self.parts.dense_batch(found[-1], W, b, linear if W is last else hidden)
-            found.append(np.asarray(A, self.dtype))
+            found.append(self.as_array(A))
         return found
 
     def backward(self, activations: list[Array], dZ: Array, decay: float = 0.0) -> Array:
@@ -153,7 +154,7 @@ class Network:
         `decay` adds the slope of decay / 2 * sum(W**2). Frozen layers get zeros.
         """
         dense_backward, slope = self.parts.dense_backward, SLOPES[self.activation]
-        dZ = np.asarray(dZ, self.dtype)
+        dZ = self.as_array(dZ)
         pieces = []
         for i in reversed(range(self._frozen, len(self.weights))):
             W, lowest = self.weights[i], i == self._frozen
@@ -163,14 +164,14 @@ class Network:
             dA_in, dW, db = dense_backward(activations[i], W[:0] if skip else W, dZ)
             pieces += [db, decay * W + dW if decay else dW]
             if not lowest:
-                dZ = np.asarray(dA_in, self.dtype) * slope(activations[i])
+                dZ = self.as_array(dA_in) * slope(activations[i])
         if self._frozen:
             pieces.append(np.zeros(self.trainable.start, self.dtype))
         return np.concatenate(pieces[::-1], axis=None, dtype=self.dtype)
 
     def outputs(self, Z: Array) -> Array:
         """Apply the last layer's activation to logits (m, outputs)."""
-        return np.asarray(self.parts.activation(OUTPUT_ACTIVATIONS[self.loss])(Z), self.dtype)
+        return self.as_array(self.parts.activation(OUTPUT_ACTIVATIONS[self.loss])(Z))
 
     def mean_loss(self, Z: Array, Y: Array) -> float:
         """The loss of logits against targets, both (m, outputs), averaged over the rows."""
@@ -213,6 +214,13 @@ class Network:
         """The same network, with parameters of its own."""
         return deepcopy(self)
 
+    def using(self, parameters: Array, inputs: int | None = None) -> "Network":
+        """The same layers on the caller's vector of parameters, perhaps with fewer inputs."""
+        twin, sizes = Network.__new__(Network), (inputs or self.sizes[0], *self.sizes[1:])
+        twin.__setstate__({**vars(self), "_parameters": parameters, "sizes": sizes})
+        twin.frozen = self.frozen
+        return twin
+
     def with_new_head(
         self, outputs: int, loss: str | None = None, freeze: bool = True, seed: int = 0
     ) -> "Network":
@@ -223,6 +231,12 @@ class Network:
         kept = network.count_parameters(self.sizes[:-1])
         new.parameters[:kept] = self.parameters[:kept]
         return new
+
+    def as_array(self, values: Any) -> Any:
+        """What a part returned, in the network's type of number."""
+        if type(values) is Traced and values.dtype == self.dtype:
+            return values
+        return np.asarray(values, self.dtype)
 
     def as_features(self, X: Any) -> Array:
         """A user's features as (m, n), or an error that says what is wrong with them."""

@@ -10,57 +10,14 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array
-from labutils.algorithms.inputs import (
-    names_of,
-    require_choice,
-    require_count,
-    require_non_negative,
-    require_positive,
-)
+from labutils.algorithms.inputs import names_of, require_count, require_non_negative
 from labutils.algorithms.model import Network
+from labutils.algorithms.stepping import Batch, Stepper
 
 Augment = Callable[[Array, np.random.Generator], Array]
 
 # A cost this many times worse than both the start and an all-zero output counts as divergence.
 DIVERGED_RATIO = 10
-FLUSH_EVERY = 64
-
-
-class Optimizer:
-    """Moves a network's unfrozen parameters downhill, by "adam" or plain "descent"."""
-
-    m: Array
-    v: Array
-    t: int
-
-    def __init__(self, network: Network, alpha: float = 0.001, method: str = "adam") -> None:
-        require_positive(alpha=alpha)
-        require_choice("The optimizer", method, ("adam", "descent"))
-        self.network, self.alpha, self.method = network, alpha, method
-        self._restart()
-
-    def step(self, gradient: Array) -> None:
-        """Take one step, given a gradient laid out like the network's parameters."""
-        network = self.network
-        w, gradient = network.parameters[network.trainable], gradient[network.trainable]
-        if len(w) != len(self.m):  # layers were frozen or thawed
-            self._restart()
-        self.t += 1
-        alpha = float(self.alpha)  # a NumPy float64 would turn every array into float64
-        if self.method == "adam":
-            w[:], m, v = network.parts.adam_step(w, gradient, self.m, self.v, self.t, alpha)
-            self.m, self.v = np.asarray(m, w.dtype), np.asarray(v, w.dtype)
-        else:
-            w -= alpha * gradient
-        if self.t % FLUSH_EVERY == 0:
-            # Where the data gives no slope, the moments (and, under L2, the weights) decay into
-            # denormal numbers, which are slow on many CPUs. Zero them well before they get there.
-            for values, negligible in ((w, 1e-12), (self.m, 1e-18), (self.v, 1e-30)):
-                values *= np.abs(values) > negligible
-
-    def _restart(self) -> None:
-        w = self.network.parameters[self.network.trainable]
-        self.m, self.v, self.t = np.zeros_like(w), np.zeros_like(w), 0
 
 
 @dataclass(frozen=True)
@@ -114,13 +71,18 @@ def train(
     require_count(epochs=epochs, batch_size=batch_size, every=1 if every is None else every)
     epochs, batch_size, every = int(epochs), int(batch_size), every and int(every)
     require_non_negative(lambda_=lambda_)
-    stepper = Optimizer(network, alpha, optimizer)
+    # A column of zeros, such as a pixel in the corner of every digit, gives its weights no slope.
+    used: Any = features.any(axis=0)
+    if lambda_ or augment or not used.any():
+        used[:] = True
+    stepper = Stepper(network, alpha, optimizer, float(lambda_) / len(Y), used)
     if hasattr(X, "columns"):
         network.feature_names = names_of(X)
     with np.errstate(all="ignore"):
         start = max(network.mean_loss(Z, Y) for Z in (network(features), np.zeros_like(Y)))
+    features = features if used.all() else features.compress(used, axis=1)
     batches = _batches(features, Y, epochs, batch_size, np.random.default_rng(seed), augment)
-    per_epoch, decay = ceil(len(Y) / batch_size), float(lambda_) / len(Y)
+    per_epoch = ceil(len(Y) / batch_size)
 
     # An inner generator, so that bad input is refused at the call and not at the first report.
     def reports() -> Iterator[Progress]:
@@ -130,7 +92,7 @@ def train(
         for done in range(0, total, stride):
             steps = min(done + stride, total)
             before = network.parameters.copy()
-            costs.append(_descend(stepper, islice(batches, stride), decay))
+            costs.append(stepper.descend(islice(batches, stride)))
             overflowed = not (np.isfinite(costs[-1]) and np.isfinite(network.parameters).all())
             if overflowed:
                 network.parameters = safe
@@ -150,25 +112,14 @@ def fit(network: Network, X: Any, y: Any, epochs: int = 100, **settings: Any) ->
 
 def _batches(
     X: Array, Y: Array, epochs: int, size: int, rng: np.random.Generator, augment: Augment | None
-) -> Iterator[tuple[Array, Array]]:
+) -> Iterator[Batch]:
+    # A DataFrame is stored column by column. Taking a few rows would then copy all of it.
+    X, Y = np.ascontiguousarray(X), np.ascontiguousarray(Y)
     for _ in range(epochs):
-        varied = X if augment is None else np.asarray(augment(X, rng))
+        varied = X if augment is None else np.ascontiguousarray(augment(X, rng), X.dtype)
         if varied.shape != X.shape:
             raise ValueError(f"augment must return the shape {X.shape}, not {varied.shape}.")
         order = rng.permutation(len(X))
+        targets = Y.take(order, axis=0)
         for start in range(0, len(X), size):
-            rows = order[start : start + size]
-            yield varied.take(rows, axis=0), Y.take(rows, axis=0)
-
-
-def _descend(optimizer: Optimizer, batches: Iterator[tuple[Array, Array]], decay: float) -> float:
-    """Take a step on each batch, and return their mean loss."""
-    network, logits, targets = optimizer.network, [], []
-    with np.errstate(all="ignore"):  # overflow is reported as divergence
-        for X, Y in batches:
-            activations = network.activations(X)
-            dZ = network.loss_slope(activations[-1], Y)
-            optimizer.step(network.backward(activations, dZ, decay))
-            logits.append(activations[-1])
-            targets.append(Y)
-        return network.mean_loss(np.concatenate(logits), np.concatenate(targets))
+            yield varied, order[start : start + size], targets[start : start + size]

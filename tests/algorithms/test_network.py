@@ -16,7 +16,8 @@ from labutils.algorithms import network
 from labutils.algorithms.augmentation import shift_images
 from labutils.algorithms.model import Network, Parts
 from labutils.algorithms.optimizers import adam_step
-from labutils.algorithms.training import Optimizer, fit, train
+from labutils.algorithms.stepping import Optimizer
+from labutils.algorithms.training import fit, train
 
 rng = np.random.default_rng(0)
 X = rng.normal(size=(20, 4))

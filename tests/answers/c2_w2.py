@@ -192,6 +192,11 @@ def dense_backward(A_in, W, dZ):
 
 @right()
 def dense_backward(A_in, W, dZ):
+    return np.dot(dZ, W.T), np.dot(A_in.T, dZ), np.sum(dZ, axis=0)
+
+
+@right()
+def dense_backward(A_in, W, dZ):
     return [np.dot(W, dZ.T).T, np.einsum("ik,ij->kj", A_in, dZ), np.ones(len(dZ)) @ dZ]
 
 
