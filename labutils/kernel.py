@@ -11,11 +11,12 @@ from matplotlib_inline.config import InlineBackend
 from packaging.requirements import Requirement
 from threadpoolctl import threadpool_limits
 
+from labutils.algorithms import status
 from labutils.paths import ROOT
 
 
 def setup() -> None:
-    """Draw sharp figures, print nothing for the Axes that a plot returns, and use one BLAS thread."""
+    """Draw sharp figures, print nothing for a plot's Axes, show progress, and use one BLAS thread."""
     # The course's matrices are small. When a browser keeps a core busy, threads that wait for each
     # other make training several times slower than one thread does.
     threadpool_limits(1, "blas")
@@ -24,6 +25,9 @@ def setup() -> None:
     backend.figure_formats = {"retina"}
     if shell := get_ipython():
         shell.display_formatter.ipython_display_formatter.for_type(Axes, lambda ax: None)
+        if kernel := getattr(shell, "kernel", None):
+            # JupyterLab offers to answer `input()`. nbval, nbclient and a slider do not.
+            status.is_watched = lambda: kernel.get_parent().get("content", {}).get("allow_stdin")
 
 
 def require_toolkits(*modules: str) -> None:

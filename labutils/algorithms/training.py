@@ -1,6 +1,5 @@
 """Train a network by mini-batches, all at once or a few steps at a time."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -9,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from labutils.algorithms import Array
+from labutils.algorithms import Array, status
 from labutils.algorithms.inputs import names_of, require_count, require_non_negative
 from labutils.algorithms.model import Network
 from labutils.algorithms.stepping import Batch, Stepper
@@ -107,7 +106,12 @@ def train(
 
 def fit(network: Network, X: Any, y: Any, epochs: int = 100, **settings: Any) -> Progress:
     """Train the network to the end, with the settings of `train`, and return the last report."""
-    return deque(train(network, X, y, epochs, **settings), maxlen=1)[0]
+    with status.line() as show:
+        for report in train(network, X, y, epochs, **settings):
+            show(
+                f"Epoch {int(report.epochs):,} of {epochs:,}: training loss {report.costs[-1]:.3g}"
+            )
+    return report
 
 
 def _batches(

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from labutils.algorithms import Array, trees
+from labutils.algorithms import Array, status, trees
 from labutils.algorithms.categories import OneHot, is_text, numbers_or_text
 from labutils.algorithms.inputs import (
     as_vector,
@@ -18,8 +18,16 @@ from labutils.algorithms.inputs import (
     require_same_rows,
 )
 from labutils.algorithms.network import softmax
-from labutils.algorithms.tree_builder import BATCH, SortedSearch, Tree, grow, search_with
-from labutils.algorithms.tree_criteria import Correction, Entropy, Variance
+from labutils.algorithms.tree_builder import (
+    BATCH,
+    Level,
+    SortedSearch,
+    Splits,
+    Tree,
+    grow,
+    search_with,
+)
+from labutils.algorithms.tree_criteria import Correction, Criterion, Entropy, Variance
 
 MOST_NUMBERED_CLASSES = 20
 LARGEST_TARGET = 1e100  # its square must still fit in a float
@@ -112,7 +120,13 @@ def fit_tree(
         else SortedSearch(features)
     )
     criterion = Variance(Y) if regression else Entropy(Y)
-    grown = grow(features, criterion, search, None, max_depth, min_rows, min_gain)
+    with status.line() as show:
+
+        def announced(criterion: Criterion, level: Level) -> Splits:
+            show(f"Growing a tree: {len(level.rows):,} of {len(Y):,} rows have not reached a leaf")
+            return search(criterion, level)
+
+        grown = grow(features, criterion, announced, None, max_depth, min_rows, min_gain)
     return replace(model, trees=tuple(grown))
 
 
@@ -136,11 +150,14 @@ def fit_forest(
     require_count(num_trees=num_trees, max_features=max_features)
     criterion = Variance(Y) if regression else Entropy(Y)
     search, rows, grown = SortedSearch(features, int(max_features), rng), np.arange(m), []
-    for batch in np.array_split(np.arange(num_trees), min(num_trees, 1 + num_trees * m // BATCH)):
-        # Sampling the row numbers, and not the rows, spares a copy of the table for each tree.
-        samples = (bootstrap_sample(rows[:, None], rows, rng)[1] for _ in batch)
-        copies = np.array([np.bincount(np.asarray(sample, int), minlength=m) for sample in samples])
-        grown += grow(features, criterion, search, copies, max_depth, min_rows)
+    batches = np.array_split(np.arange(num_trees), min(num_trees, 1 + num_trees * m // BATCH))
+    with status.line() as show:
+        for batch in batches:
+            # Sampling the row numbers, and not the rows, spares a copy of the table for each tree.
+            samples = (bootstrap_sample(rows[:, None], rows, rng)[1] for _ in batch)
+            copies = np.array([np.bincount(np.asarray(each, int), minlength=m) for each in samples])
+            grown += grow(features, criterion, search, copies, max_depth, min_rows)
+            show(f"Growing a forest: {len(grown):,} of {num_trees:,} trees")
     return replace(model, trees=tuple(grown))
 
 
@@ -185,7 +202,9 @@ def boost(
 
 def fit_boosting(X: Any, y: Any, num_trees: int = 100, **settings: Any) -> TreeModel:
     """Boost to the end, with the settings of `boost`."""
-    model = _last(boost(X, y, num_trees, **settings))
+    with status.line() as show:
+        for model in boost(X, y, num_trees, **settings):
+            show(f"Boosting: {len(model.trees):,} of {num_trees:,} trees")
     if model.diverged:
         raise ValueError(
             f"Boosting diverged at tree {len(model.trees)}: the trees overshoot, and the training "

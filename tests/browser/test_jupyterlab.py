@@ -129,3 +129,26 @@ def test_a_reopened_notebook_shows_still_pictures_and_no_widget_error(server, li
     expect(cell.locator("img")).to_be_visible()
     expect(cell.get_by_text("Run this cell")).to_be_visible()
     assert "model not found" not in reopened.page.locator(".jp-Notebook").inner_text()
+
+
+def test_long_training_shows_its_progress_and_survives_an_interrupt(server, home):
+    cells = [
+        "import labutils; labutils.setup()\n"
+        "from labutils.algorithms import model, training\n"
+        "X, y, net = [0, 1, 2], [1, 3, 5], model.Network([1, 1])",
+        "training.fit(net, X, y, 10**7, alpha=0.05, every=500)",
+        "print('It predicts', net.predict([10]).round())",
+    ]
+    book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(book, home / "long.ipynb")
+    notebook = server.open("long.ipynb")
+    notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    output = notebook.cell("training.fit").locator(".jp-OutputArea")
+    expect(output).to_contain_text("of 10,000,000: training loss")
+    notebook.command("notebook:interrupt-kernel")
+    expect(output).to_contain_text("KeyboardInterrupt")
+    expect(output).not_to_contain_text("of 10,000,000: training loss")
+    notebook.run(notebook.cell("It predicts"))
+    expect(notebook.cell("It predicts")).to_contain_text("It predicts [21.]")
+    notebook.close()
