@@ -129,9 +129,10 @@ def tumours(times: int) -> tuple[str, Jobs]:
 def digits(times: int) -> tuple[str, Jobs]:
     images, labels = datasets.images("mnist_5k")
     X, y = enlarged(images.reshape(-1, 784), times), labels[drawn_rows(len(labels), times)]
-    network = Network([784, 25, 15, 10], loss="softmax")
+    network, frame = Network([784, 25, 15, 10], loss="softmax"), pd.DataFrame(X, copy=True)
     return f"{len(y):,} digits", {
         "training.fit, 1 epoch": lambda: training.fit(network.copy(), X, y, 1),
+        "training.fit, 1 epoch, DataFrame": lambda: training.fit(network.copy(), frame, y, 1),
         "Network.predict": lambda: network.predict(X),
         "Network.probabilities": lambda: network.probabilities(X),
         "Network.cost": lambda: network.cost(X, y),

@@ -159,7 +159,8 @@ def report_speed() -> None:
 
 def report_growth() -> None:
     print(
-        "\n| 10 trees | Rows | Ours | scikit-learn | Our peak memory |\n|---|---:|---:|---:|---:|"
+        "\n| 10 trees | Rows | Ours | scikit-learn | Our peak memory | Questions per row |"
+        "\n|---|---:|---:|---:|---:|---:|"
     )
     # More rows make a full tree deeper, so its cost grows a little faster than the rows do.
     for name, depth in (("Depth 8", 8), ("Fully grown", None)):
@@ -170,10 +171,12 @@ def report_growth() -> None:
         for m in (10_000, 100_000):
             X, y = synthetic(m)
             times = [seconds(fit, X, y > 0, repeats=2) for fit in (ours, peer)]
-            figures.append([*times, peak_megabytes(ours, X, y > 0)])
-            print("| {} | {:,} | {:.2f} s | {:.2f} s | {:.0f} MB |".format(name, m, *figures[-1]))
+            asked = np.mean([tree.size[tree.feature >= 0].sum() for tree in ours(X, y > 0).trees])
+            figures.append([*times, peak_megabytes(ours, X, y > 0), asked / m])
+            row = "| {} | {:,} | {:.2f} s | {:.2f} s | {:.0f} MB | {:.1f} |"
+            print(row.format(name, m, *figures[-1]))
         print(
-            "| {} | 10× | {:.1f}× | {:.1f}× | {:.1f}× |".format(
+            "| {} | 10× | {:.1f}× | {:.1f}× | {:.1f}× | {:.2f}× |".format(
                 name, *np.divide(figures[1], figures[0])
             )
         )

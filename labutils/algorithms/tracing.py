@@ -21,7 +21,8 @@ OPERATORS: dict[Any, Callable[..., Any]] = {
     np.power: operator.pow,
 }
 PLAIN_NAMES = {name for name, member in vars(np).items() if isinstance(member, np.ufunc)}
-PLAIN_NAMES |= {"np", "T", "dot", "errstate", "len", "max", "ndim", "reshape", "shape", "sum"}
+PLAIN_NAMES |= {"np", "errstate", "newaxis", "len", "ndim", "shape", "T", "transpose", "reshape"}
+PLAIN_NAMES |= {"dot", "max", "sum", "where"}
 
 
 def refuse(*args: Any, **options: Any) -> NoReturn:
@@ -105,9 +106,10 @@ class Traced(NDArrayOperatorsMixin):
     def owner(self) -> "Traced":
         return self.source.owner if isinstance(self.source, Traced) else self
 
-    @property
-    def T(self) -> "Traced":
+    def transpose(self) -> "Traced":
         return self._viewed(np.transpose)
+
+    T = property(transpose)
 
     def reshape(self, *shape: Any) -> "Traced":
         return self._viewed(lambda memory: memory.reshape(*shape))
@@ -145,7 +147,9 @@ class Traced(NDArrayOperatorsMixin):
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
         if function is np.concatenate and options.get("axis", 0) is None:
             return self._joined(args[0], options["dtype"])
-        if function in (np.sum, np.max, np.dot):
+        if function is np.where:
+            return self._call(_where, *args)
+        if function in (np.sum, np.max, np.dot, np.transpose):
             return getattr(args[0], function.__name__)(*args[1:], **options)
         refuse()
 
@@ -177,6 +181,13 @@ class Traced(NDArrayOperatorsMixin):
         for piece, end in zip(pieces, ends):
             joined[end - piece.size : end].reshape(piece.shape)[:] = piece
         return joined
+
+
+def _where(condition: Any, yes: Any, no: Any, out: Array | None) -> Array:
+    chosen = np.where(condition, yes, no)
+    if out is not None:
+        out[...] = chosen
+    return chosen
 
 
 def memory_of(operand: Any) -> Any:
