@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from labutils import Lab
+from labutils.algorithms import network
 from labutils.course.files import read_notebook
 from labutils.grading import lab as lab_module
 from labutils.grading import observe
@@ -124,6 +125,17 @@ def test_loops_that_are_too_slow_give_way_to_the_reference():
     predict = toolbox(lab_module.labs.load("C1_W1").exercise("predict").reference)
     assert predict(np.ones(100_000), 2, 1).sum() == 300_000
     assert "times slower" in toolbox.describe()
+
+
+def test_a_slow_answer_names_the_earlier_exercise_that_holds_the_loops():
+    slow = (
+        "import time\ndef dense_batch(A_in, W, b, g):\n"
+        "    return np.array([time.sleep(0.001) or g(a @ W + b) for a in A_in])"
+    )
+    toolbox = Lab("C2_W1", run_cell(slow, notebook("C2_W1"))).toolbox(patience=0.05)
+    toolbox(network.forward)(np.ones((10_000, 2)), [(np.ones((2, 3)), np.ones(3), network.relu)])
+    assert "Your forward is right" in toolbox.describe()
+    assert "It calls your dense_batch, which runs Python loops" in toolbox.describe()
 
 
 def test_the_first_cell_says_what_to_do_when_labutils_is_missing(tmp_path):

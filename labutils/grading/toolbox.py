@@ -58,7 +58,7 @@ class Toolbox:
         if status == "passed":
             self._notes[name] = wording.YOURS
             fitted = _fitted(exercise, function)
-            loopy = read(function).loops > read(exercise.reference).loops - exercise.short_loops
+            loopy = _has_long_loops(exercise, function)
             return self._paced(exercise, function, fitted) if loopy else fitted
         self.has_wrong_attempt |= status != "not_started"
         if self._attempts and status != "not_started":
@@ -74,9 +74,12 @@ class Toolbox:
         def give_way(how_much: str) -> None:
             nonlocal gave_way
             gave_way = True
-            note = self._notes[exercise.name] = wording.SLOWER.format(
-                name=exercise.name, ratio=how_much
-            )
+            note = wording.SLOWER.format(name=exercise.name, ratio=how_much)
+            for called in self._exercises.values():
+                if called.name in read(function).calls:
+                    if _has_long_loops(called, self._namespace[called.name]):
+                        note += wording.CALLS_LOOPS.format(name=called.name)
+            self._notes[exercise.name] = note
             if self._announce:
                 self._announce(note.replace("`", ""))
 
@@ -104,6 +107,10 @@ class Toolbox:
             return result
 
         return paced
+
+
+def _has_long_loops(exercise: Exercise, function: Function) -> bool:
+    return read(function).loops > read(exercise.reference).loops - exercise.short_loops
 
 
 def _seconds(function: Function, args: tuple[Any, ...], named: dict[str, Any]) -> float:

@@ -193,3 +193,4 @@ SLOWER = (
     "Your `{name}` is right, but {ratio} times slower than a vectorised one, "
     "so the course's runs here."
 )
+CALLS_LOOPS = " It calls your `{name}`, which runs Python loops: make that quicker first."
