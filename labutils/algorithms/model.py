@@ -216,7 +216,7 @@ class Network:
 
     def using(self, parameters: Array, inputs: int | None = None) -> "Network":
         """The same layers on the caller's vector of parameters, perhaps with fewer inputs."""
-        twin, sizes = Network.__new__(Network), (inputs or self.sizes[0], *self.sizes[1:])
+        twin, sizes = object.__new__(type(self)), (inputs or self.sizes[0], *self.sizes[1:])
         twin.__setstate__({**vars(self), "_parameters": parameters, "sizes": sizes})
         twin.frozen = self.frozen
         return twin

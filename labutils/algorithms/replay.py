@@ -1,7 +1,7 @@
 """Run a function once, then repeat its NumPy calls without it, on memory that is used again.
 
-A training step is some fifty short NumPy calls. The Python between them, and new memory for each
-result, take about a quarter of its time. A replay makes the same calls, so it gives the same numbers.
+A training step is some fifty short NumPy calls. A replay spares the Python between them, and new
+memory for each result. It makes the same calls, so it gives the same numbers, apart from rounding.
 """
 
 from collections import defaultdict

@@ -65,7 +65,7 @@ class Optimizer:
 
 
 class BatchStep:
-    """Takes steps on batches of one size. After the first few, it replays a recording of one."""
+    """Takes steps on batches of one size. In a long job, it replays a recording of one."""
 
     def __init__(self, optimizer: Optimizer, size: int, decay: float) -> None:
         network = optimizer.network
@@ -80,7 +80,7 @@ class BatchStep:
         X.take(rows, 0, self.X, "clip")  # the default mode would copy twice
         self.Y[:] = targets
         optimizer, self.taken = self.optimizer, self.taken + 1
-        if self.taken == RECORD_AT:
+        if self.taken == RECORD_AT and type(optimizer.network) is Network:  # a subclass may vary
             state = optimizer.network.parameters, optimizer.m, optimizer.v, lambda: optimizer.t
             self._replay = record(self._learn_on, *state, self.X, self.Y, self.Z)
         optimizer.step_by(self._replay or (lambda: self._learn(optimizer, self.X, self.Y, self.Z)))
@@ -94,6 +94,7 @@ class BatchStep:
         Z[:] = activations[-1]
 
     def _learn_on(self, parameters: Array, m: Array, v: Array, t: Any, *batch: Array) -> None:
+        """`_learn`, with stand-ins in place of everything that changes from step to step."""
         twin = copy(self.optimizer)
         twin.network, twin.m, twin.v, twin.t = twin.network.using(parameters), m, v, t
         parts = vars(twin.network.parts)

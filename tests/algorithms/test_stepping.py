@@ -78,6 +78,18 @@ def test_a_part_that_prints_runs_on_every_step(recordings, capsys):
     assert recordings == [None]
 
 
+def test_a_subclass_runs_on_every_step(recordings):
+    calls = []
+
+    class Counting(Network):
+        def loss_slope(self, Z, Y):
+            calls.append(len(Z))
+            return super().loss_slope(Z, Y)
+
+    fit(Counting([300, 3], loss="softmax"), X, LABELS, 10, batch_size=None)
+    assert calls == 10 * [22]
+
+
 def shrink(net):
     net.parameters *= 0.5
 
