@@ -24,7 +24,7 @@ OUTPUT_ACTIVATIONS = {"squared_error": "linear", "binary": "sigmoid", "softmax":
 SLOPES: dict[str, Callable[[Array], Any]] = {
     "linear": lambda A: 1,
     "sigmoid": lambda A: A * (1 - A),
-    "relu": np.sign,  # 1 where the unit is on, and 0 where it is off
+    "relu": lambda A: A > 0,
 }
 
 

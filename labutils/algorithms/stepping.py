@@ -1,4 +1,4 @@
-"""One training step: the forward pass, the backward pass and the optimiser's move."""
+"""Take training steps on batches: the forward pass, the backward pass and the update."""
 
 from collections.abc import Callable, Iterable
 from copy import copy
@@ -7,61 +7,14 @@ from typing import Any
 import numpy as np
 
 from labutils.algorithms import Array
-from labutils.algorithms.inputs import require_choice, require_positive
 from labutils.algorithms.model import Network, Parts
 from labutils.algorithms.replay import record
 from labutils.algorithms.tracing import if_plain
+from labutils.algorithms.updating import Optimizer
 
 Batch = tuple[Array, Array, Array]  # all the features, the numbers of some rows, and their targets
 
-FLUSH_EVERY = 64
 RECORD_AT = 100  # about this many replays pay for a recording, so a shorter job makes none
-
-
-class Optimizer:
-    """Moves a network's unfrozen parameters downhill, by "adam" or plain "descent"."""
-
-    m: Array
-    v: Array
-    t: int
-
-    def __init__(self, network: Network, alpha: float = 0.001, method: str = "adam") -> None:
-        require_positive(alpha=alpha)
-        require_choice("The optimizer", method, ("adam", "descent"))
-        self.network, self.alpha, self.method = network, alpha, method
-        self._restart()
-
-    def step(self, gradient: Array) -> None:
-        """Take one step, given a gradient laid out like the network's parameters."""
-        self.step_by(lambda: self.move(gradient))
-
-    def step_by(self, move: Callable[[], None]) -> None:
-        """Count one step, which `move` takes."""
-        if self._trainable != self.network.trainable:  # layers were frozen or thawed
-            self._restart()
-        self.t += 1
-        move()
-        if self.t % FLUSH_EVERY == 0:
-            # Where the data gives no slope, the moments (and, under L2, the weights) decay into
-            # denormal numbers, which are slow on many CPUs. Zero them well before they get there.
-            w = self.network.parameters[self._trainable]
-            for values, negligible in ((w, 1e-12), (self.m, 1e-18), (self.v, 1e-30)):
-                values *= np.abs(values) > negligible
-
-    def move(self, gradient: Array) -> None:
-        """The arithmetic of step number `t`."""
-        w, gradient = self.network.parameters[self._trainable], gradient[self._trainable]
-        alpha = float(self.alpha)  # a NumPy float64 would turn every array into float64
-        if self.method == "adam":
-            adam_step = self.network.parts.adam_step
-            w[:], self.m[:], self.v[:] = adam_step(w, gradient, self.m, self.v, self.t, alpha)
-        else:
-            w -= alpha * gradient
-
-    def _restart(self) -> None:
-        self._trainable = self.network.trainable
-        w = self.network.parameters[self._trainable]
-        self.m, self.v, self.t = np.zeros_like(w), np.zeros_like(w), 0
 
 
 class BatchStep:

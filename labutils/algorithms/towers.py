@@ -9,7 +9,7 @@ from labutils.algorithms import Array
 from labutils.algorithms.inputs import require_count, require_same_rows
 from labutils.algorithms.model import Network
 from labutils.algorithms.ratings import SparseGradient, as_ratings
-from labutils.algorithms.stepping import Optimizer
+from labutils.algorithms.updating import Optimizer
 
 
 @dataclass(frozen=True)

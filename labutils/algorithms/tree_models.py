@@ -1,6 +1,5 @@
 """A tree, a random forest and boosted trees for a user's own table, text columns included."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import isqrt
@@ -48,14 +47,14 @@ class TreeModel:
     def predict(self, X: Any) -> Array:
         """A class or a number for each row: (m,)."""
         if self.classes is None:
-            return _last(self.stages(X))[:, 0]
+            return self._last_stage(X)[:, 0]
         return self.classes[self.probabilities(X).argmax(axis=1)]
 
     def probabilities(self, X: Any) -> Array:
         """The probability of each of `classes`, for each row: (m, classes)."""
         if self.classes is None:
             raise ValueError("A regression model gives no probabilities. Use predict.")
-        return _last(self.stages(X))
+        return self._last_stage(X)
 
     def stages(self, X: Any) -> Iterator[Array]:
         """The probabilities, or a column of predictions, from the first 1, 2, 3, … trees."""
@@ -82,6 +81,12 @@ class TreeModel:
                 gained[self.encoding.sources[j]] += float(gain)
         whole = sum(gained.values()) or 1.0
         return {name: gained[name] / whole for name in sorted(gained, key=lambda n: -gained[n])}
+
+    def _last_stage(self, X: Any) -> Array:
+        with status.line() as show:
+            for count, stage in enumerate(self.stages(X), start=1):  # noqa: B007
+                show(f"Predicting: {count:,} of {len(self.trees):,} trees")
+        return stage
 
     def __repr__(self) -> str:
         leaves = sum(np.sum(tree.feature < 0) for tree in self.trees)
@@ -235,7 +240,3 @@ def _prepare(X: Any, y: Any, regression: bool) -> tuple[TreeModel, Array, Array]
 
 def _require_limits(max_depth: int | None, min_rows: int = 2) -> None:
     require_count(min_rows=min_rows, max_depth=1 if max_depth is None else max_depth)
-
-
-def _last(items: Iterator[Any]) -> Any:
-    return deque(items, maxlen=1)[0]

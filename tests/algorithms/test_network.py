@@ -16,8 +16,8 @@ from labutils.algorithms import network
 from labutils.algorithms.augmentation import shift_images
 from labutils.algorithms.model import Network, Parts
 from labutils.algorithms.optimizers import adam_step
-from labutils.algorithms.stepping import Optimizer
 from labutils.algorithms.training import fit, train
+from labutils.algorithms.updating import Optimizer
 
 rng = np.random.default_rng(0)
 X = rng.normal(size=(20, 4))
@@ -50,6 +50,12 @@ def test_gradient_matches_finite_differences(activation, loss, lambda_):
     gradient = net.gradient(X, TARGETS[loss], lambda_)
     expected = finite_differences(net, lambda: net.cost(X, TARGETS[loss], lambda_))
     assert_allclose(gradient, expected, atol=1e-5)
+
+
+def test_a_relu_that_leaks_never_reverses_the_slope():
+    net = Network([1, 1, 1], dtype=float, parts=Parts(relu=lambda z: np.maximum(z, 0.1 * z)))
+    net.parameters = [1, -2, 1, 0]
+    assert net.backward(net.activations([[1.0]]), np.ones((1, 1)))[0] >= 0
 
 
 def test_backward_takes_any_upstream_gradient():

@@ -12,10 +12,12 @@ from labutils.algorithms.training import fit
 from labutils.algorithms.tree_models import fit_boosting, fit_forest, fit_tree
 
 X, y = np.arange(40.0), np.arange(40) % 3 == 0
+FOREST = fit_forest(X, y, 3)
 JOBS = {
     "Epoch 3 of 3: training loss": lambda: fit(Network([1, 1], loss="binary"), X, y, 3),
     "40 of 40 rows have not reached a leaf": lambda: fit_tree(X, y),
     "forest: 3 of 3 trees": lambda: fit_forest(X, y, 3),
+    "Predicting: 2 of 3 trees": lambda: FOREST.predict(X),
     "Boosting: 2 of 3 trees": lambda: fit_boosting(X, y, 3),
 }
 

@@ -9,8 +9,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from labutils.algorithms import network, stepping
 from labutils.algorithms.model import Network, Parts
 from labutils.algorithms.replay import record
-from labutils.algorithms.stepping import Optimizer
 from labutils.algorithms.training import fit, train
+from labutils.algorithms.updating import Optimizer
 from tests.answers import all_answers, notebook, run_cell
 
 rng = np.random.default_rng(0)
