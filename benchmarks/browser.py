@@ -144,16 +144,26 @@ def _wait_for_server(home: Path, server: subprocess.Popen[bytes]) -> dict[str, A
     raise RuntimeError("JupyterLab did not start.")
 
 
-def drag(handle: Locator, seconds: float) -> None:
-    """Sweep a slider's handle to and fro with the mouse, at about 60 moves a second."""
-    handle.scroll_into_view_if_needed()
-    mouse, box = handle.page.mouse, handle.bounding_box()
-    track = handle.locator("xpath=ancestor::*[contains(@class, 'noUi-base')]").bounding_box()
-    assert box and track
-    level = box["y"] + box["height"] / 2
-    mouse.move(box["x"] + box["width"] / 2, level)
-    mouse.down()
-    started = time.perf_counter()
-    while (elapsed := time.perf_counter() - started) < seconds:
-        mouse.move(track["x"] + track["width"] * abs(elapsed * 2 % 2 - 1), level)
-    mouse.up()
+# A mouse does not wait for the page, and the browser passes on one move for each screen refresh.
+# Playwright waits for each move's round trip, and so manages little over half as many.
+_SWEEP = """async (handle, seconds) => {
+  const track = handle.closest('.noUi-base').getBoundingClientRect(), started = performance.now();
+  for (let elapsed = 0; elapsed < seconds; elapsed = (performance.now() - started) / 1000) {
+    const clientX = track.x + track.width * Math.abs(elapsed * 2 % 2 - 1), clientY = track.y + track.height / 2;
+    const move = {clientX, clientY, buttons: 1, bubbles: true, cancelable: true};
+    const under = document.elementFromPoint(clientX, clientY);
+    under.dispatchEvent(new PointerEvent('pointermove', move));
+    under.dispatchEvent(new MouseEvent('mousemove', move));
+    await new Promise(requestAnimationFrame);
+  }
+  return [started, started + 1000 * seconds];
+}"""
+
+
+def drag(handle: Locator, seconds: float) -> list[float]:
+    """Sweep a slider from end to end twice a second. Returns the page's times of start and end."""
+    handle.hover()
+    handle.page.mouse.down()
+    span = handle.evaluate(_SWEEP, seconds)
+    handle.page.mouse.up()
+    return span

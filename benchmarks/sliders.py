@@ -1,22 +1,22 @@
 """Waits in JupyterLab: from a key to the new picture, and from reopening a lab to a live explorer.
 
-`[LAB…]` picks the labs, and `standard` the standard scene.
+`[TABLE…] [LAB…]` runs a part. The tables are `standard`, `explorers` and `reopening`.
 """
 
 import json
-import math
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import nbformat
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from benchmarks.browser import JupyterLab, Notebook, drag, jupyterlab
 from labutils.course import lessons
-from labutils.explorers._engine.outputs import RESUME_COMMANDS
 from labutils.grading import labs
 from labutils.paths import NOTEBOOKS
 
@@ -42,12 +42,8 @@ _STOPWATCH = """() => {
 _KEYS = """e => e.type === 'checkbox' ? ['Space', 'Space']
   : e.options ? (e.selectedIndex ? ['ArrowUp', 'ArrowDown'] : ['ArrowDown', 'ArrowUp'])
   : +e.ariaValueNow > +e.ariaValueMin ? ['ArrowLeft', 'ArrowRight'] : ['ArrowRight', 'ArrowLeft']"""
-_RESTART_AND_RUN = """async ([commands, cell]) => {
-  const panel = jupyterapp.shell.currentWidget;
-  panel.content.activeCellIndex = cell;
-  await panel.sessionContext.restartKernel();
-  await jupyterapp.commands.execute('apputils:run-all-enabled', {commands, args: {}});
-}"""
+_RESTART = "jupyterapp.shell.currentWidget.sessionContext.restartKernel()"
+_IS_LIVE = "cell => cell.querySelector('.labutils-explorer:not(.labutils-dead) [data-serial]')"
 _RUN_LAST = """async source => {
   const notebook = jupyterapp.shell.currentWidget.content;
   notebook.activeCellIndex = notebook.widgets.length - 1;
@@ -61,6 +57,7 @@ _RUN_LAST = """async source => {
   return outputs.map(output => output.text ?? '').join('');
 }"""
 _FLOOR = "import pandas, matplotlib.pyplot, ipywidgets"
+TABLES = ("standard", "explorers", "reopening")
 
 
 def run_last(notebook: Notebook, source: str) -> str:
@@ -95,34 +92,48 @@ def latency(notebook: Notebook, presses: int, wander: bool = False, busy: bool =
 
 
 def frames_in_a_drag(notebook: Notebook, slider: str) -> int:
-    notebook.page.evaluate("pictures.length = 0")
-    drag(notebook.page.locator(".widget-slider", has_text=slider).locator(".noUi-handle"), 1)
-    frames = notebook.page.evaluate("pictures.length")
+    handle = notebook.page.locator(".widget-slider", has_text=slider).locator(".noUi-handle")
+    start, end = drag(handle, 1)
     notebook.page.wait_for_timeout(300)
-    return frames
+    return sum(start <= each <= end for each in notebook.page.evaluate("pictures"))
 
 
-def restart_and_run(notebook: Notebook, commands: list[str], cell: int) -> float:
-    started = time.perf_counter()
-    notebook.page.evaluate(_RESTART_AND_RUN, [commands, cell])
-    return time.perf_counter() - started
+def finished_lab(lab_id: str) -> nbformat.NotebookNode:
+    """The learner's edition with every answer filled in, and a spare cell at its end."""
+    (source,) = (NOTEBOOKS / "src").glob(f"{lab_id}_*.md")
+    book, solved = (lessons.notebook(source, solved) for solved in (False, True))
+    for cell, answer in zip(book.cells, solved.cells):
+        if cell.cell_type == "code" and "# solutions only" not in answer.source:
+            cell.source = answer.source
+    book.cells.append(nbformat.v4.new_code_cell())
+    return book
 
 
-def reopen(server: JupyterLab, folder: Path, lab_id: str) -> tuple[Notebook, float, float]:
-    """A solved lab that has run to its last explorer, and the seconds for that and for the floor."""
-    book = lessons.notebook(next((NOTEBOOKS / "src").glob(f"{lab_id}_*.md")), solved=True)
-    code = [(k, cell.source) for k, cell in enumerate(book.cells) if cell.cell_type == "code"]
-    last = max(k for k, source in code if "explorers." in source)
-    book.cells[last + 1 :] = [nbformat.v4.new_code_cell(_FLOOR)]
-    nbformat.write(book, folder / f"{lab_id}.ipynb")
+@contextmanager
+def after_run_all(server: JupyterLab, folder: Path, lab_id: str) -> Iterator[Notebook]:
+    nbformat.write(finished_lab(lab_id), folder / f"{lab_id}.ipynb")
     notebook = server.open(f"{lab_id}.ipynb", viewport={"width": 1440, "height": 1000})
-    if any("watch_training" in source for _, source in code):  # it trains once, and is then saved
-        notebook.run_all()
-    floor = restart_and_run(notebook, ["notebook:run-cell"], last + 1)
-    started = time.perf_counter()
-    restart_and_run(notebook, RESUME_COMMANDS, last)
-    notebook.cells.nth(last).locator("canvas[data-serial]").first.wait_for(state="attached")
-    return notebook, time.perf_counter() - started, floor
+    notebook.run_all()
+    yield notebook
+    notebook.close()
+
+
+def reopening(notebook: Notebook) -> str:
+    """From a restart to the last explorer, live, and to the floor: the medians of three turns."""
+    page, ours, floor = notebook.page, [], []
+    cell = notebook.cells_with("explorers.").last.element_handle()
+    for _ in range(3):
+        started = time.perf_counter()
+        page.evaluate(_RESTART)
+        run_last(notebook, _FLOOR)
+        floor.append(time.perf_counter() - started)
+        cell.scroll_into_view_if_needed()
+        started = time.perf_counter()
+        page.evaluate(_RESTART)
+        cell.wait_for_selector(".labutils-stopped button").click()
+        page.wait_for_function(_IS_LIVE, arg=cell, polling=20)
+        ours.append(time.perf_counter() - started)
+    return f"{median(ours):.1f} | {median(floor):.1f} | {median(ours) / median(floor):.1f}×"
 
 
 def list_explorers(notebook: Notebook) -> list[tuple[str, bool]]:
@@ -137,8 +148,9 @@ def list_explorers(notebook: Notebook) -> list[tuple[str, bool]]:
     return json.loads(run_last(notebook, source))
 
 
-def standard_scene(notebook: Notebook, number: int) -> list[str]:
-    rows, ours = [], 0.0
+def standard_scene(notebook: Notebook) -> None:
+    number = [name for name, _ in list_explorers(notebook)].index("line.learning_rate")
+    ours = 0.0
     for way, source in (
         ("ML Labs", "_e"),
         ("`interact`", "_s.with_interact(_e)"),
@@ -149,8 +161,7 @@ def standard_scene(notebook: Notebook, number: int) -> list[str]:
         taken = latency(notebook, 20, wander=True)
         ours = ours or taken
         frames = frames_in_a_drag(notebook, "rate")
-        rows.append(f"| {way} | {taken:.0f} | {taken / ours:.1f}× | {frames} |")
-    return rows
+        print(f"| {way} | {taken:.0f} | {taken / ours:.1f}× | {frames} |")
 
 
 def one_explorer(notebook: Notebook, number: int, has_lambda: bool) -> str:
@@ -161,44 +172,45 @@ def one_explorer(notebook: Notebook, number: int, has_lambda: bool) -> str:
     busy = latency(notebook, 5, busy=True) if refines else None
     frames = frames_in_a_drag(notebook, "λ") if has_lambda else ""
     show(notebook, "_s.with_interact(_e)")
-    try:
-        theirs = latency(notebook, 3)
-    except PlaywrightTimeout:  # the key drew no new picture there, so there is no ratio
-        theirs = math.nan
+    theirs = latency(notebook, 3)
     run_last(notebook, "_s.reattach(_e)")
     refining = f"{busy:.0f} | {theirs / busy:.1f}×" if busy else " | "
     return f"{at_rest:.0f} | {theirs / at_rest:.1f}× | {refining} | {frames}"
 
 
+def heading(*columns: str) -> None:
+    print(f"\n| {' | '.join(columns)} |\n|---|{'--:|' * (len(columns) - 1)}")
+
+
 def main(chosen: list[str]) -> None:
-    chosen, standard, reopening = chosen or ["standard", *labs.ids()], [], []
-    print(
-        "| Explorer | At rest, ms | `interact` takes | Refining, ms | `interact` takes | Frames, 1 s λ drag |"
-    )
-    print("|---|--:|--:|--:|--:|--:|")
+    if unknown := set(chosen) - {*TABLES, *labs.ids()}:
+        sys.exit(f"These are neither tables nor labs: {', '.join(unknown)}.")
+    tables = [each for each in TABLES if each in chosen] or list(TABLES)
+    lab_ids = [each for each in labs.ids() if each in chosen] or labs.ids()
     with (
         tempfile.TemporaryDirectory() as scratch,
         jupyterlab(Path(scratch), windowed=True) as server,
     ):
-        for lab_id in labs.ids():
-            is_standard = lab_id == "C1_W1" and "standard" in chosen
-            if lab_id not in chosen and not is_standard:
-                continue
-            notebook, taken, floor = reopen(server, Path(scratch), lab_id)
-            reopening.append(f"| {lab_id} | {taken:.1f} | {floor:.1f} | {taken / floor:.1f}× |")
-            found = list_explorers(notebook)
-            for number, (name, has_lambda) in enumerate(found if lab_id in chosen else []):
-                row = one_explorer(notebook, number, has_lambda)
-                print(f"| {lab_id} `{name}` | {row} |", flush=True)
-            if is_standard:
-                standard = standard_scene(
-                    notebook, [name for name, _ in found].index("line.learning_rate")
-                )
-            notebook.close()
-    print("\n| Standard scene | Key to picture, ms | Times ours | Frames in a 1 s drag |")
-    print("|---|--:|--:|--:|", *standard, sep="\n")
-    print("\n| Lab | Restart to its last explorer, s | Restart and three imports, s | Ratio |")
-    print("|---|--:|--:|--:|", *reopening, sep="\n")
+        lab = partial(after_run_all, server, Path(scratch))
+        if "standard" in tables and "C1_W1" in lab_ids:
+            heading("Standard scene", "Key to picture, ms", "Times ours", "Frames in a 1 s drag")
+            with lab("C1_W1") as notebook:
+                standard_scene(notebook)
+        if "explorers" in tables:
+            waits = "At rest, ms", "`interact` takes", "Refining, ms", "`interact` takes"
+            heading("Explorer", *waits, "Frames, 1 s λ drag")
+            for lab_id in lab_ids:
+                with lab(lab_id) as notebook:
+                    for number, (name, has_lambda) in enumerate(list_explorers(notebook)):
+                        row = one_explorer(notebook, number, has_lambda)
+                        print(f"| {lab_id} `{name}` | {row} |", flush=True)
+        if "reopening" in tables:
+            heading(
+                "Lab", "Restart to its last explorer, s", "Restart and three imports, s", "Ratio"
+            )
+            for lab_id in lab_ids:
+                with lab(lab_id) as notebook:
+                    print(f"| {lab_id} | {reopening(notebook)} |", flush=True)
 
 
 if __name__ == "__main__":
