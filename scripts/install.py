@@ -85,7 +85,8 @@ def create(folder: Path) -> None:
 
 def fingerprint(pins: Path | None) -> str:
     """It changes when the install must be done again, as after `git pull` or moving the folder."""
-    files = [CLONE / "pyproject.toml", CLONE / "hatch_build.py", *([pins] if pins else [])]
+    copied = sorted(CLONE.glob("labutils/course/labextension/*"))
+    files = [CLONE / "pyproject.toml", CLONE / "hatch_build.py", *copied, *([pins] if pins else [])]
     return hashlib.sha256(bytes(CLONE) + b"".join(map(Path.read_bytes, files))).hexdigest()
 
 

@@ -93,6 +93,27 @@ def test_after_a_restart_the_controls_are_dead_until_one_click(linear):
     assert changes(cell, lambda: handle(cell, "learning rate").press("End"))
 
 
+def test_a_result_that_was_not_run_again_stays_and_is_marked_until_it_is(linear):
+    check = linear.cell('lab.check("predict")')
+    expect(check.locator("[data-labutils-earlier]")).to_contain_text("predict")
+    linear.run(check)
+    expect(check).to_contain_text("Passed")
+    expect(check.locator("[data-labutils-earlier]")).to_have_count(0)
+
+
+def test_carrying_on_stops_at_an_error_and_shows_it(linear):
+    cell, exercise = linear.cell(RATE), linear.cell("def compute_cost(")
+    blank = exercise.evaluate(
+        "e => jupyterapp.shell.currentWidget.content.widgets.find(w => w.node === e).model.toJSON().source"
+    )
+    linear.type(exercise, "def compute_cost(x, y, w, b):\n    return 1 +")
+    linear.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    cell.get_by_role("button", name="Carry on from here").click()
+    expect(exercise.get_by_text("SyntaxError")).to_be_in_viewport()
+    linear.type(exercise, blank)
+    carry_on(cell)
+
+
 def test_a_reopened_lab_shows_stills_counts_saved_work_and_resumes(server, linear, home):
     linear.command("docmanager:save")
     linear.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")

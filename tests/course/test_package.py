@@ -1,5 +1,6 @@
 """The package stands alone: built into a wheel from a git URL, it brings the whole course."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -60,6 +61,9 @@ def test_an_editable_install_needs_no_pth_file_and_no_encoding(source, tmp_path)
         archive.extractall(site)
     assert not any(path.read_bytes().strip() for path in site.glob("*.pth"))
     assert (site / "labutils/__init__.py").read_bytes().isascii()
+    (extension,) = site.glob("*.data/data/share/jupyter/labextensions/labutils")
+    build = json.loads((extension / "package.json").read_bytes())["jupyterlab"]["_build"]
+    assert (extension / build["load"]).is_file()
     (source / "labutils" / "paths.py").write_text("raise SystemExit('the clone is in use')")
     assert labutils("--version", cwd=site).stderr == "the clone is in use\n"
     source.rename(tmp_path / "moved")

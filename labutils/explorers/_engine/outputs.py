@@ -15,8 +15,10 @@ from labutils.locale import N_, tr
 STILL = N_("This is a still picture: its controls need a running kernel.")
 STOPPED = N_("These controls have stopped, because the kernel was restarted or shut down.")
 RESUME = N_("Carry on from here")
-RESUME_HELP = N_("This runs the cells above, and then this one.")
-RESUME_COMMANDS = ["notebook:run-all-above", "notebook:run-cell"]
+RESUME_HELP = N_(
+    "This runs your code above and what the rest of the lab needs, and then this cell."
+)
+EARLIER = N_("This result is from an earlier run.")
 
 _STAND_IN_STYLE = (
     ".labutils-still{display:none}"
@@ -49,10 +51,15 @@ def outputs(widget: Any, png: bytes, text: str, width: int, watched: bool) -> li
 
 def resume_note(reason: str) -> str:
     """A sentence, and a button that JupyterLab and Notebook 7 link to their commands."""
-    commands = {"commands": RESUME_COMMANDS, "args": {}}
+    # The second is for a Jupyter that lacks the course's extension. Both get the same arguments.
+    run_all = ["notebook:run-all-above", "notebook:run-cell"]
+    commands = {
+        "commands": ["labutils:carry-on", "apputils:run-all-enabled"],
+        "args": {"earlierNote": tr(EARLIER), "commands": run_all, "args": {}},
+    }
     return (
         f'<p>{html.escape(tr(reason))} <span class="labutils-resume"><button type="button" '
-        'class="jp-mod-styled jp-mod-accept" data-commandlinker-command="apputils:run-all-enabled" '
+        'class="jp-mod-styled jp-mod-accept" data-commandlinker-command="apputils:run-first-enabled" '
         f'data-commandlinker-args="{html.escape(json.dumps(commands))}">{html.escape(tr(RESUME))}'
         f"</button> {html.escape(tr(RESUME_HELP))}</span></p>"
     )
