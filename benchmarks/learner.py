@@ -3,7 +3,6 @@
 import numpy as np
 
 from labutils.algorithms import Array
-from labutils.algorithms.model import Parts
 from labutils.algorithms.network import Activation
 
 
@@ -20,6 +19,12 @@ def softmax(z: Array) -> Array:
     shifted = z - np.max(z, axis=-1, keepdims=True)
     powers = np.exp(shifted)
     return powers / np.sum(powers, axis=-1, keepdims=True)
+
+
+def cross_entropy_from_logits(Z: Array, y: Array) -> float:
+    shifted = Z - np.max(Z, axis=1, keepdims=True)
+    log_probabilities = shifted - np.log(np.sum(np.exp(shifted), axis=1, keepdims=True))
+    return -np.mean(log_probabilities[np.arange(len(y)), y])
 
 
 def dense_backward(A_in: Array, W: Array, dZ: Array) -> tuple[Array, Array, Array]:
@@ -43,12 +48,3 @@ def adam_step(
     v_hat = v / (1 - beta2**t)
     w = w - alpha * m_hat / (np.sqrt(v_hat) + epsilon)
     return w, m, v
-
-
-PARTS = Parts(
-    dense_batch=dense_batch,
-    relu=relu,
-    softmax=softmax,
-    dense_backward=dense_backward,
-    adam_step=adam_step,
-)

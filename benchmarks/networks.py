@@ -11,8 +11,8 @@ from time import perf_counter
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.learner import PARTS
-from labutils import datasets
+from benchmarks import learner
+from labutils import Lab, datasets
 from labutils.algorithms import Array
 from labutils.algorithms.model import Network, Parts
 from labutils.algorithms.training import fit
@@ -42,6 +42,34 @@ JOBS = {
     "MNIST, large batches": Job(batch_size=200, epochs=20),
     "MNIST, wide layers": Job(sizes=(784, 128, 64, 10), batch_size=64, epochs=8),
 }
+
+
+def learners_parts() -> Parts:
+    """A learner's functions as a lesson reaches them: through `my`, once they have passed."""
+    my = Lab("C2_W2", vars(learner)).use()
+    if refused := [
+        name for name in dir(my) if name in vars(learner) and not getattr(my, name).is_yours
+    ]:
+        raise RuntimeError(f"The course's functions would run in place of {refused}.")
+    return Parts(my, dense_batch=learner.dense_batch)  # that one is an exercise of C2_W1
+
+
+def share_in_functions(job: Job) -> float:
+    """The share of training's time that passes inside the learner's functions."""
+    inside = 0.0
+
+    def timed(function: Callable[..., object], *args: object) -> object:
+        nonlocal inside
+        start = perf_counter()
+        result = function(*args)
+        inside += perf_counter() - start
+        return result
+
+    # `relu` runs inside `dense_batch`.
+    names = "dense_batch", "softmax", "cross_entropy_from_logits", "dense_backward", "adam_step"
+    functions = {name: partial(timed, getattr(learner, name)) for name in names}
+    (whole,), _ = race(job, [partial(ours, parts=Parts(learner, **functions))], range(1))
+    return inside / whole
 
 
 def ours(job: Job, seed: int, parts: Parts | None = None) -> Model:
@@ -105,24 +133,27 @@ def race(
 
 def main() -> None:
     threadpool_limits(1, "blas")  # as in a lesson, and for scikit-learn too
+    learners = partial(ours, parts=learners_parts())
     print(
         f"Float32, Adam and one BLAS thread. Median time and mean accuracy over {len(SEEDS)} seeds.\n"
     )
     print(
         "| Job | Layers | Batch | Epochs | `MLPClassifier` takes, against the course's functions "
-        "| Against a learner's | Accuracy: the course's, a learner's, `MLPClassifier` |\n"
-        "|---|---|---:|---:|---:|---:|---|"
+        "| Against a learner's | Our time inside those "
+        "| Accuracy: the course's, a learner's, `MLPClassifier` |\n"
+        "|---|---|---:|---:|---:|---:|---:|---|"
     )
     for name, job in JOBS.items():
-        seconds, accuracies = race(job, [ours, partial(ours, parts=PARTS), scikit_learn])
+        seconds, accuracies = race(job, [ours, learners, scikit_learn])
         ratios = " | ".join(f"{seconds[-1] / taken:.1f}×" for taken in seconds[:2])
         print(
             f"| {name} | {'-'.join(map(str, job.sizes))} | {job.batch_size} | {job.epochs} "
-            f"| {ratios} | {', '.join(f'{each:.3f}' for each in accuracies)} |",
+            f"| {ratios} | {share_in_functions(job):.0%} "
+            f"| {', '.join(f'{each:.3f}' for each in accuracies)} |",
             flush=True,
         )
     if find_spec("tensorflow"):
-        (taken, peer), accuracies = race(Job(), [partial(ours, parts=PARTS), keras_fit], range(1))
+        (taken, peer), accuracies = race(Job(), [learners, keras_fit], range(1))
         print(
             f"\nOn the first job and one seed, Keras takes {peer / taken:.1f}× as long as a "
             f"learner's functions. Accuracy: {accuracies[1]:.3f} against {accuracies[0]:.3f}."

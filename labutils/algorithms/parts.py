@@ -1,6 +1,7 @@
 """The one way to make a model run on your own functions: its `parts=`."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from labutils.algorithms._checks.decorator import NAMES, F, bare
@@ -31,6 +32,16 @@ class Parts:
         elif function is None:
             function = getattr(self._source, exercise.__name__, exercise)
         return bare(function)
+
+    def settled(self) -> "Parts":
+        """The same functions, each chosen once, for a loop in which nobody can change them."""
+
+        @cache
+        def choose(exercise: F) -> F:
+            function = self(exercise)
+            return getattr(function, "chosen", function)  # `my.NAME` would choose at every call
+
+        return Parts(choose)
 
     def __deepcopy__(self, memo: object) -> "Parts":
         return self  # a copy of a model runs on the same functions

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from math import ceil
 from typing import Any
@@ -84,11 +85,18 @@ def train(
         used[:] = True
     stepper = Stepper(network, alpha, optimizer, float(lambda_) / len(Y), used)
     network.remember(X, y)
-    with np.errstate(all="ignore"):
-        start = max(network.mean_loss(Z, Y) for Z in (network(features), np.zeros_like(Y)))
     features = features if used.all() else features.compress(used, axis=1)
     batches = _batches(features, Y, epochs, batch_size, np.random.default_rng(seed), augment)
     per_epoch = ceil(len(Y) / batch_size)
+
+    untrained = stepper.optimizer.network.copy()
+    with np.errstate(all="ignore"):
+        blank_cost = network.mean_loss(np.zeros_like(Y), Y)
+
+    @cache  # it takes a pass over all of the data, and most runs never ask
+    def starting_cost() -> float:
+        with np.errstate(all="ignore"):
+            return untrained.mean_loss(untrained(features), Y)
 
     # An inner generator, so that bad input is refused at the call and not at the first report.
     def reports() -> Iterator[Progress]:
@@ -102,7 +110,8 @@ def train(
             overflowed = not (np.isfinite(costs[-1]) and np.isfinite(network.parameters).all())
             if overflowed:
                 network.parameters = safe
-            diverged = overflowed or costs[-1] > DIVERGED_RATIO * start
+            bar = costs[-1] / DIVERGED_RATIO
+            diverged = overflowed or (bar > blank_cost and bar > starting_cost())
             yield Progress(steps, steps / per_epoch, tuple(costs), diverged)
             if overflowed:
                 return

@@ -86,7 +86,12 @@ class Current:
         self.__name__, self.__doc__ = reference.__name__, reference.__doc__
 
     def __call__(self, *args: Any, **named: Any) -> Any:
-        return self._cells.toolbox(self._reference)(*args, **named)
+        return self.chosen(*args, **named)
+
+    @property
+    def chosen(self) -> Function:
+        """The function that a call would run now."""
+        return self._cells.toolbox(self._reference)
 
     @property
     def is_yours(self) -> bool:

@@ -235,7 +235,8 @@ def test_idle_moments_never_become_denormal():
     optimizer.step(np.ones_like(net.parameters))
     for _ in range(1000):
         optimizer.step(np.zeros_like(net.parameters))
-        assert optimizer.m[0] == 0 or optimizer.m[0] >= np.finfo(np.float32).tiny
+        ((m, _),) = optimizer.moments
+        assert m[0] == 0 or m[0] >= np.finfo(np.float32).tiny
 
 
 def test_shifts_reach_all_nine_neighbours():

@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from labutils import Lab
 from labutils.algorithms import network
+from labutils.algorithms._training import updating
 from labutils.algorithms._training.updating import Optimizer
 from labutils.algorithms.model import Network, Parts
 from labutils.algorithms.training import fit, train
+from labutils.grading.toolbox import Toolbox
 from tests.answers import all_answers, notebook, run_cell
 
 rng = np.random.default_rng(0)
@@ -92,6 +95,39 @@ def test_a_change_between_reports_takes_effect(change):
     for report in train(net, X, LABELS, 8, batch_size=8):
         between(net, report.epochs)
     assert_allclose(net.parameters, by_hand(classifier(), LABELS, 8, between=between), atol=1e-9)
+
+
+def test_my_is_asked_once_for_each_report_and_its_function_runs_on_every_step(monkeypatch):
+    calls, questions, choose = [], [], Toolbox.__call__
+
+    def relu(z):
+        calls.append(1)
+        return np.maximum(0, z)
+
+    namespace = {"relu": relu}
+    reports = train(classifier(parts=Lab("C2_W2", namespace).use("relu")), X, LABELS, batch_size=2)
+    monkeypatch.setattr(
+        Toolbox, "__call__", lambda *args: questions.append(args[1]) or choose(*args)
+    )
+    calls.clear()
+    next(reports)
+    assert len(calls) == 11 * 2 and len(questions) == len(set(questions)) > 0
+    namespace["relu"] = lambda z: z  # it no longer passes, so the course's takes over
+    next(reports)
+    assert len(calls) == 11 * 2
+
+
+def test_adam_in_blocks_is_adam_on_the_whole(monkeypatch):
+    expected = by_hand(classifier(), LABELS, 30)
+    monkeypatch.setattr(updating, "BLOCK", 1000)
+    assert_array_equal(by_hand(classifier(), LABELS, 30), expected)
+
+
+def test_a_poor_start_is_not_divergence():
+    net = Network([1, 1])
+    net.parameters = [100, 0]
+    assert not fit(net, [1, 2], [1, 2], 2).diverged
+    assert fit(net, [1, 2], [1, 2], 3, alpha=2, optimizer="descent").diverged
 
 
 def test_augmentation_reaches_blank_columns():

@@ -32,6 +32,7 @@ class Stepper:
         # The caller may have changed the network since the last report.
         self.working[:] = self.network.parameters[self.moving]
         twin = self.optimizer.network = self.network.using(self.working, self.inputs)
+        twin.parts = twin.parts.settled()
         spare_rows = _needs_no_rows(twin.parts(dense_backward))
         logits, targets = [], []
         with np.errstate(all="ignore"):  # overflow is reported as divergence

@@ -13,8 +13,7 @@ BLOCK = 2**15  # Adam treats each parameter alone, and this many stay in the CPU
 class Optimizer:
     """Moves a network's unfrozen parameters downhill, by "adam" or plain "descent"."""
 
-    m: Array
-    v: Array
+    moments: list[tuple[Array, Array]]  # Adam's m and v for each block, so that none is copied
     t: int
 
     def __init__(self, network: Network, alpha: float = 0.001, method: str = "adam") -> None:
@@ -31,19 +30,25 @@ class Optimizer:
         w, gradient = self.network.parameters[self._trainable], gradient[self._trainable]
         alpha = float(self.alpha)  # a NumPy float64 would turn every array into float64
         if self.method == "adam":
-            adam_step, m, v = self.network.parts(optimizers.adam_step), self.m, self.v
-            for start in range(0, len(w), BLOCK):
-                at = slice(start, start + BLOCK)
-                w[at], m[at], v[at] = adam_step(w[at], gradient[at], m[at], v[at], self.t, alpha)
+            adam_step, as_array = self.network.parts(optimizers.adam_step), self.network.as_array
+            for block, (m, v) in enumerate(self.moments):
+                at = slice(block * BLOCK, (block + 1) * BLOCK)
+                w[at], m, v = adam_step(w[at], gradient[at], m, v, self.t, alpha)
+                self.moments[block] = as_array(m), as_array(v)
         else:
             w -= alpha * gradient
         if self.t % FLUSH_EVERY == 0:
             # Where the data gives no slope, the moments (and, under L2, the weights) decay into
             # denormal numbers, which are slow on many CPUs. Zero them well before they get there.
-            for values, negligible in ((w, 1e-12), (self.m, 1e-18), (self.v, 1e-30)):
-                values *= np.abs(values) > negligible
+            w[:] = _flushed(w, 1e-12)
+            self.moments = [(_flushed(m, 1e-18), _flushed(v, 1e-30)) for m, v in self.moments]
 
     def _restart(self) -> None:
         self._trainable = self.network.trainable
         w = self.network.parameters[self._trainable]
-        self.m, self.v, self.t = np.zeros_like(w), np.zeros_like(w), 0
+        blocks = np.split(w, range(BLOCK, len(w), BLOCK))
+        self.moments, self.t = [(np.zeros_like(each), np.zeros_like(each)) for each in blocks], 0
+
+
+def _flushed(values: Array, negligible: float) -> Array:
+    return values * (np.abs(values) > negligible)
