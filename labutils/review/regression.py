@@ -3,54 +3,50 @@
 import numpy as np
 from numpy.random import Generator
 
-from labutils.algorithms import logistic, univariate
-from labutils.locale import tr
+from labutils.algorithms import Array, logistic, univariate
+from labutils.locale import N_, tr
 from labutils.review.problem import Problem, whole
 
 
-def cost(rng: Generator) -> Problem:
+def _line_and_examples(rng: Generator, signs: tuple[int, int]) -> tuple[Array, Array, int, int]:
+    """x (2,), y (2,), w and b, with errors of these signs."""
     x0, x1, w, b = whole(rng, 4, 1, 5)
-    e0, e1 = np.multiply(whole(rng, 2, 1, 4), (1, -1))
-    y0, y1 = w * x0 + b - e0, w * x1 + b - e1
-    answer = univariate.compute_cost(np.array([x0, x1]), np.array([y0, y1]), w, b)
-    question = tr(
+    x = np.array([x0, x1])
+    return x, w * x + b - np.multiply(whole(rng, 2, 1, 4), signs), w, b
+
+
+def _ask(question: str, x: Array, y: Array, w: int, b: int) -> str:
+    return tr(question, w=w, b=b, x0=x[0], x1=x[1], y0=y[0], y1=y[1])
+
+
+def cost(rng: Generator) -> Problem:
+    x, y, w, b = _line_and_examples(rng, (1, -1))
+    e0, e1 = w * x + b - y
+    question = N_(
         "A line has w = {w} and b = {b}. Two examples (x, y) are ({x0}, {y0}) and ({x1}, {y1}). "
-        "What is the squared-error cost J?",
-        w=w,
-        b=b,
-        x0=x0,
-        x1=x1,
-        y0=y0,
-        y1=y1,
+        "What is the squared-error cost J?"
     )
     explanation = tr(
         "The predictions are {f0} and {f1}, so the errors are {e0} and {e1}. Their squares add up "
         "to {total}, and dividing by 2m = 4 gives {result:g}.",
-        f0=y0 + e0,
-        f1=y1 + e1,
+        f0=y[0] + e0,
+        f1=y[1] + e1,
         e0=e0,
         e1=e1,
         total=e0**2 + e1**2,
         result=(e0**2 + e1**2) / 4,
     )
-    return Problem(question, answer, explanation)
+    return Problem(_ask(question, x, y, w, b), univariate.compute_cost(x, y, w, b), explanation)
 
 
 def gradient_step(rng: Generator) -> Problem:
-    x0, x1, w, b = whole(rng, 4, 1, 5)
-    e0, e1 = whole(rng, 2, 1, 4)
-    y0, y1 = w * x0 + b - e0, w * x1 + b - e1
-    dj_dw, _ = univariate.compute_gradient(np.array([x0, x1]), np.array([y0, y1]), w, b)
+    x, y, w, b = _line_and_examples(rng, (1, 1))
+    (x0, x1), (e0, e1) = x, w * x + b - y
+    dj_dw, _ = univariate.compute_gradient(x, y, w, b)
     slope = (e0 * x0 + e1 * x1) / 2
-    question = tr(
+    question = N_(
         "A line has w = {w} and b = {b}. Two examples (x, y) are ({x0}, {y0}) and ({x1}, {y1}). "
-        "What is w after one step of gradient descent with α = 0.1?",
-        w=w,
-        b=b,
-        x0=x0,
-        x1=x1,
-        y0=y0,
-        y1=y1,
+        "What is w after one step of gradient descent with α = 0.1?"
     )
     explanation = tr(
         "The errors are {e0} and {e1}. The slope is the mean of error × x, which is "
@@ -63,7 +59,7 @@ def gradient_step(rng: Generator) -> Problem:
         w=w,
         result=w - 0.1 * slope,
     )
-    return Problem(question, w - 0.1 * dj_dw, explanation)
+    return Problem(_ask(question, x, y, w, b), w - 0.1 * dj_dw, explanation)
 
 
 def scaled_input(rng: Generator) -> Problem:
