@@ -58,16 +58,15 @@ def select_threshold(y_val: Array, p_val: Array) -> tuple[float, float]:
         F1: one number, the F1 score of that epsilon
     """
     # BEGIN SOLUTION
-    best_epsilon, best_F1 = np.min(p_val), 0.0
-    is_anomaly = y_val == 1
-    for epsilon in np.unique(p_val):
-        flagged = p_val < epsilon
-        tp = np.count_nonzero(flagged & is_anomaly)
-        fp_and_fn = np.count_nonzero(flagged != is_anomaly)
-        F1 = 2 * tp / (2 * tp + fp_and_fn)
-        if F1 > best_F1:
-            best_epsilon, best_F1 = epsilon, F1
-    return best_epsilon, best_F1
+    epsilons = np.unique(p_val)
+    # A loop that tries each epsilon is right too, but slower on a long table.
+    # An epsilon's place among sorted densities counts those that it flags.
+    tp = np.searchsorted(np.sort(p_val[y_val == 1]), epsilons)
+    fp = np.searchsorted(np.sort(p_val[y_val == 0]), epsilons)
+    fn = np.sum(y_val == 1) - tp
+    F1 = 2 * tp / (2 * tp + fp + fn)
+    best = np.argmax(F1)
+    return epsilons[best], F1[best]
     # END SOLUTION
 
 

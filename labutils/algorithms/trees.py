@@ -108,9 +108,18 @@ def best_threshold(x: Array, y: Array) -> tuple[float, float]:
     # BEGIN SOLUTION
     values = np.unique(x)
     thresholds = (values[:-1] + values[1:]) / 2
-    answers = x[:, None] <= thresholds  # a column of yes and no for each threshold
-    rows = list(range(len(x)))
-    gains = [compute_information_gain(answers, y, rows, j) for j in range(len(thresholds))]
+    # A loop that tries each threshold is right too, but slower on a long table.
+    # A threshold's place among sorted values counts those that go left.
+    rows_left = np.searchsorted(np.sort(x), thresholds, side="right")
+    ones_left = np.searchsorted(np.sort(x[y == 1]), thresholds, side="right")
+    after = np.zeros(len(thresholds))
+    for rows, ones in [(rows_left, ones_left), (len(y) - rows_left, np.sum(y) - ones_left)]:
+        mixed = (0 < ones) & (ones < rows)  # a pure side has the entropy 0
+        p = ones[mixed] / rows[mixed]
+        entropy = np.zeros(len(thresholds))
+        entropy[mixed] = -p * np.log2(p) - (1 - p) * np.log2(1 - p)
+        after = after + rows / len(y) * entropy
+    gains = compute_entropy(y) - after
     best = np.argmax(np.round(gains, 12))  # so that a rounding error does not break a tie
     return thresholds[best], gains[best]
     # END SOLUTION

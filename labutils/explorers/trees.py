@@ -29,7 +29,7 @@ from labutils.plots import trees as pictures
 
 MOST_THRESHOLDS, MOST_DEPTH, MOST_TREES = 150, 10, 100
 TREES_PER_FRAME = 10
-MOST_ROWS_FOR_THE_EXERCISE = 1000  # its time grows with the square of the rows
+MOST_ROWS_FOR_THE_EXERCISE = 1000  # a learner's loop takes time with the square of the rows
 GRID = 60
 
 _CERTAINTY = LinearSegmentedColormap.from_list("", [style.BLUE, "white", style.RED])

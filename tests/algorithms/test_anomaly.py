@@ -47,3 +47,12 @@ def test_threshold_reaches_the_best_f1_of_scikit_learn_with_ties(seed):
     epsilon, F1 = anomaly.select_threshold(y, p)
     assert F1 == pytest.approx(np.max(2 * precision * recall / (precision + recall + 1e-12)))
     assert F1 == pytest.approx(f1_score(y, p < epsilon))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_threshold_is_the_first_best_of_trying_each_in_turn(seed):
+    rng = np.random.default_rng(seed)
+    y, p = rng.permutation(12) < 4, rng.permutation(12) // 2 - 3
+    scores = {each: 2 * np.sum(y[p < each]) / (np.sum(p < each) + 4) for each in np.unique(p)}
+    best = max(scores, key=scores.get)
+    assert anomaly.select_threshold(y, p) == (best, scores[best])

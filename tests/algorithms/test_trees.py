@@ -248,3 +248,13 @@ def test_bad_data_to_predict_is_named(X, cause):
 def test_bad_settings_are_named(fit, setting):
     with pytest.raises(ValueError, match=f"{next(iter(setting))} must be"):
         fit(PETS, LOUD, **setting)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_best_threshold_is_the_first_best_of_trying_each_in_turn(seed):
+    rng = np.random.default_rng(seed)
+    x, y, thresholds = rng.permutation(12) // 2, rng.integers(2, size=12), np.arange(5) + 0.5
+    answers = x[:, None] <= thresholds
+    gains = [trees.compute_information_gain(answers, y, list(range(12)), j) for j in range(5)]
+    best = np.argmax(np.round(gains, 12))
+    assert trees.best_threshold(x, y) == pytest.approx((thresholds[best], gains[best]))
