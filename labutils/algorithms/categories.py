@@ -33,7 +33,8 @@ class OneHot:
         self.sources: list[str] = []  # the column that each of those came from
         for name, column in zip(names, columns):
             values = as_label_values(column, tr("Column {name!r}", name=name))
-            kinds = self._categories[name] = np.unique(values) if is_text(values) else None
+            kinds = np.array(sorted(set(values)), object) if is_text(values) else None
+            self._categories[name] = kinds
             made = [name] if kinds is None else [f"{name} = {kind}" for kind in kinds]
             self.names += made
             self.sources += [name] * len(made)

@@ -33,7 +33,9 @@ class Filter:
 
     def predict(self) -> Array:
         """A prediction for every film and user, shape (films, users)."""
-        z = self.X @ self.W.T + self.b + self.mu
+        z = self.X @ self.W.T
+        z += self.b  # in place, since this table can fill much of the memory
+        z += self.mu
         return bare(logistic.sigmoid)(z) if self.binary else z
 
     def predict_pairs(self, films: Array, users: Array) -> Array:

@@ -77,8 +77,8 @@ def map_feature(x1: Data, x2: Data, degree: int) -> Array:
     require_count(degree=degree)
     powers, ones = bare(polynomial_features), np.ones(len(x1))
     first, second = (np.column_stack([ones, powers(x, int(degree))]) for x in columns)
-    totals = range(1, int(degree) + 1)
-    return np.column_stack([first[:, t - j] * second[:, j] for t in totals for j in range(t + 1)])
+    total, j = (each[1:] for each in np.tril_indices(int(degree) + 1))
+    return first.take(total - j, axis=1) * second.take(j, axis=1)
 
 
 def polynomial_map(

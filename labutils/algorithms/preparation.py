@@ -1,5 +1,6 @@
 """From a table with gaps and words to a model, with every step fitted on the training rows alone."""
 
+from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
@@ -8,7 +9,7 @@ from labutils.algorithms import Array, Data
 from labutils.algorithms._checks import bare
 from labutils.algorithms._checks.gaps import with_gaps
 from labutils.algorithms.features import zscore_normalize
-from labutils.algorithms.inputs import require_count, require_same_rows
+from labutils.algorithms.inputs import as_word, require_count, require_same_rows
 from labutils.algorithms.logistic import sigmoid
 from labutils.algorithms.parts import Parts
 from labutils.algorithms.solvers import newton
@@ -34,7 +35,7 @@ class Preparation:
         self._use = Parts(parts)
         self.numbers = [name for name in train if train[name].dtype.kind in "biuf"]
         self.categories = {
-            name: _frequent(_words(train[name]), min_count)
+            name: _frequent(_cells(train[name]), min_count)
             for name in train
             if name not in self.numbers
         }
@@ -50,7 +51,9 @@ class Preparation:
             filled, flags = np.hsplit(self._use(impute)(self._numbers_of(rows), self.medians), 2)
             blocks += [(filled - self.mu) / self.sigma, flags]
         for name, categories in self.categories.items():
-            blocks.append(self._use(one_hot)(_words(rows[name]), categories))
+            # Every row gets the room of the longest word, so cut those that match no category.
+            letters = max(map(len, categories), default=0) + 1
+            blocks.append(self._use(one_hot)(_cells(rows[name]).astype(f"U{letters}"), categories))
         return np.hstack(blocks)
 
     def _numbers_of(self, rows: Data) -> Array:
@@ -71,11 +74,11 @@ def fit_logistic(
     return lambda rows: bare(sigmoid)((prepare(rows) @ w + b).clip(-700, 700))
 
 
-def _words(column: Data) -> Array:
-    return column.astype(object).to_numpy(copy=True, na_value="").astype(str)
+def _cells(column: Data) -> Array:
+    return column.astype(object).to_numpy(copy=True, na_value="")
 
 
-def _frequent(words: Array, min_count: int) -> Array:
-    kinds, counts = np.unique(words, return_counts=True)
-    commonest = np.argsort(-counts, kind="stable")[:MOST_CATEGORIES]
-    return kinds[commonest[counts[commonest] >= min_count]]
+def _frequent(cells: Array, min_count: int) -> Array:
+    counts = Counter(map(as_word, cells))
+    commonest = sorted(counts, key=lambda word: (-counts[word], word))[:MOST_CATEGORIES]
+    return np.array([word for word in commonest if counts[word] >= min_count], str)

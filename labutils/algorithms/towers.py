@@ -30,8 +30,10 @@ class TwoTowers:
 
     def predict(self, film_features: Data, user_features: Data) -> Array:
         """A rating for each of these films by each of these users, shape (films, users)."""
-        agreement = self.film_vectors(film_features) @ self.user_vectors(user_features).T
-        return self.middle + self.reach * agreement
+        table = self.film_vectors(film_features) @ self.user_vectors(user_features).T
+        table *= self.reach  # in place, since this table can fill much of the memory
+        table += self.middle
+        return table
 
 
 def fit(

@@ -11,7 +11,7 @@ from labutils.algorithms.inputs.arrays import (
 )
 from labutils.algorithms.inputs.columns import Columns
 from labutils.algorithms.inputs.examples import as_examples, as_sets
-from labutils.algorithms.inputs.labels import Classes, as_label_values, as_words, is_text
+from labutils.algorithms.inputs.labels import Classes, as_label_values, as_word, as_words, is_text
 from labutils.algorithms.inputs.limits import (
     require_choice,
     require_count,
@@ -31,6 +31,7 @@ __all__ = [
     "as_matrix",
     "as_sets",
     "as_vector",
+    "as_word",
     "as_words",
     "is_text",
     "names_of",

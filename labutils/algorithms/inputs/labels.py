@@ -31,8 +31,9 @@ class Classes:
         numbered in sorted order, or in the order of a pandas Categorical.
         """
         values = as_label_values(y, name)
-        found, first = np.unique(values, return_index=True)
-        if count and not is_text(found) and np.isin(found, np.arange(count)).all():
+        text = is_text(values)  # NumPy's strings sort more quickly than Python's
+        found, first = np.unique(values.astype(str) if text else values, return_index=True)
+        if count and not text and np.isin(found, np.arange(count)).all():
             return cls(np.arange(count))
         if count and len(found) != count:
             raise ValueError(
@@ -55,10 +56,9 @@ class Classes:
     def numbers(self, y: Data, name: str = "y") -> Array:
         """The class (m,) of each label in y."""
         known = as_label_values(self.labels)
-        values = as_words(y, name) if is_text(known) else as_label_values(y, name)
-        found, places = np.unique(values, return_inverse=True)
+        values = (as_words if is_text(known) else as_label_values)(y, name).tolist()
         number_of = {label: number for number, label in enumerate(known.tolist())}
-        if unknown := [label for label in found.tolist() if label not in number_of]:
+        if unknown := sorted(set(values) - number_of.keys()):
             raise ValueError(
                 tr(
                     "{name} holds the label {unknown!r}, but the classes are {labels}.",
@@ -67,7 +67,7 @@ class Classes:
                     labels=self.labels[:12].tolist(),
                 )
             )
-        return np.array([number_of[label] for label in found.tolist()])[places]
+        return np.array([number_of[label] for label in values])
 
     def names(self, given: Sequence[str] | None = None, target: str = "y") -> list[str]:
         """What a legend calls each class: the names `given`, in their order, or the labels."""
@@ -84,7 +84,7 @@ def as_label_values(column: Data, name: str = "y") -> Array:
     if cells.dtype.kind not in "OUS" or not cells.size or cells.shape[1:] not in ((), (1,)):
         return as_vector(column, name)
     words = as_words(column, name)
-    kinds = np.unique(words).tolist()
+    kinds = sorted(set(words))
     if set(kinds) <= {"True", "False"} and not isinstance(cells.flat[0], str):
         return as_vector(column, name)
     text = [kind for kind in kinds if not _is_number(kind)]
@@ -126,7 +126,8 @@ def as_label_values(column: Data, name: str = "y") -> Array:
 def as_words(column: Data, name: str) -> Array:
     """One column as text (m,), with none missing."""
     cells = np.array(column, dtype=object).ravel()
-    words = cells.astype(str)
+    # Python's strings: NumPy's would give every row the room of the longest.
+    words = np.array(list(map(as_word, cells)), object)
     # The word "None" can be a category. Only the object None is a missing value.
     suspects = np.flatnonzero(np.isin(words, ("None", "nan", "<NA>", "NaT")))
     if missing := [row for row in suspects if not isinstance(cells[row], str)]:
@@ -142,8 +143,12 @@ def as_words(column: Data, name: str) -> Array:
     return words
 
 
+def as_word(cell: object) -> str:
+    return cell.decode() if isinstance(cell, bytes) else str(cell)
+
+
 def is_text(values: Array) -> bool:
-    return values.dtype.kind == "U"
+    return values.dtype.kind == "O"
 
 
 def _is_number(word: str) -> bool:
