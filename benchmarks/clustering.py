@@ -1,13 +1,14 @@
 """Time k-means on a photo against scikit-learn: python -m benchmarks.clustering"""
 
 import os
-import tracemalloc
+from functools import partial
 from time import perf_counter
 
 import numpy as np
 from PIL import Image
 from threadpoolctl import threadpool_limits
 
+from benchmarks.memory import peak_megabytes
 from labutils import datasets
 from labutils.algorithms import Array, palette
 from labutils.algorithms.clustering import random_start
@@ -30,14 +31,6 @@ def race(photo: Array, K: int, seed: int) -> tuple[float, float, float, float]:
         began = perf_counter()
         peer = KMeans(K, init=start, n_init=1).fit(pixels)
         return our_seconds, perf_counter() - began, ours.distortion, peer.inertia_ / len(pixels)
-
-
-def peak_megabytes(photo: Array, K: int) -> float:
-    tracemalloc.start()
-    palette.compress(photo, K, max_rounds=3)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
 
 
 def enlarged(photo: Array) -> Array:
@@ -63,9 +56,10 @@ def main() -> None:
     )
     for name, photo, K, seeds in jobs:
         ours, peer, our_J, peer_J = np.median([race(photo, K, seed) for seed in seeds], axis=0)
+        peak = peak_megabytes(partial(palette.compress, max_rounds=3), photo, K)
         print(
             f"| {name} | {photo.size // 3:,} | {K} | {ours:.2f} | {peer:.2f} | {ours / peer:.2f}× "
-            f"| {our_J:.1f} | {peer_J:.1f} | {peak_megabytes(photo, K):.0f} |"
+            f"| {our_J:.1f} | {peer_J:.1f} | {peak:.0f} |"
         )
 
 

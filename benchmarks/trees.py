@@ -1,6 +1,5 @@
 """Trees, forests and boosting against scikit-learn and XGBoost: python -m benchmarks.trees"""
 
-import tracemalloc
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from benchmarks.memory import peak_megabytes
 from labutils import datasets
 from labutils.algorithms import Array
 from labutils.algorithms.tree_models import fit_boosting, fit_forest, fit_tree
@@ -96,14 +96,6 @@ def seconds(fit: Fit, X: Array, y: Array, repeats: int = 1) -> float:
         return process_time() - start
 
     return min(once() for _ in range(repeats))
-
-
-def peak_megabytes(fit: Fit, X: Array, y: Array) -> float:
-    tracemalloc.start()
-    fit(X, y)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
 
 
 def report_splits() -> None:
