@@ -123,11 +123,11 @@ def files(times: int) -> tuple[str, Jobs]:
     csv, gbk, excel = (Path(FILES.name, f"{times}.{end}") for end in ("csv", "txt", "xlsx"))
     rows.to_csv(csv, index=False)
     rows.assign(城市="北京").to_csv(gbk, index=False, sep=";", decimal=",", encoding="gbk")
-    rows.to_excel(excel, index=False)
+    rows[::10].to_excel(excel, index=False)
     return f"{len(rows):,} rows", {
         "datasets.read": lambda: datasets.read(csv),
         "datasets.read, GBK with decimal commas": lambda: datasets.read(gbk),
-        "datasets.read, Excel": lambda: datasets.read(excel),
+        "datasets.read, a tenth of them in Excel": lambda: datasets.read(excel),
         "datasets.report": lambda: datasets.report(rows),
         "datasets.varying_numbers": lambda: datasets.varying_numbers(rows),
     }

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import islice, pairwise, zip_longest
 
 from labutils._tables.numbers import MISSING_NUMBER, is_number
 from labutils.locale import tr
@@ -35,9 +35,9 @@ def columns_of(sheet: Sheet, header: int | None) -> tuple[dict[str, tuple[str, .
                     width=width,
                 )
             )
-    padded = (row + [""] * (width - len(row)) for row in rows.values())
     columns: dict[str, tuple[str, ...]] = {}
-    for j, (name, cells) in enumerate(zip(names, zip(*padded))):
+    for j, column in enumerate(zip_longest(names, *rows.values(), fillvalue="")):
+        name, cells = column[0], column[1:]
         if name in columns:
             raise ValueError(tr("Two columns are called {name!r}. Rename one.", name=name))
         # pandas saves its row numbers in a first column with no name.
@@ -50,7 +50,7 @@ def columns_of(sheet: Sheet, header: int | None) -> tuple[dict[str, tuple[str, .
 def _header_line(rows: Rows) -> int:
     """The first row that is as full as any, unless it is data: then the first that is no title."""
     length = _usual_length(rows)
-    top = {at: row for at, row in list(rows.items())[:50] if not any(row[length:])} or rows
+    top = {at: row for at, row in _top(rows) if not any(row[length:])} or rows
     used = {j for row in top.values() for j, cell in enumerate(row) if cell}
     counts = {at: _filled(row) for at, row in top.items()}
     widest = max(counts.values())
@@ -79,7 +79,7 @@ def _header_line(rows: Rows) -> int:
 
 def _repeats_below(rows: Rows, line: int) -> bool:
     """Whether a cell of this row comes again in its column, as values do and names do not."""
-    below = [row for at, row in list(rows.items())[:50] if at > line and row != rows[line]]
+    below = [row for at, row in _top(rows) if at > line and row != rows[line]]
     return any(a and a == b for row in below for a, b in zip(row, rows[line]))
 
 
@@ -87,7 +87,7 @@ def _drop_units(rows: Rows, names: list[str]) -> None:
     """A first row with no number, whose words stand above columns of numbers, gives their units."""
     if len(rows) < 3 or _filled(names) < 2:
         return
-    (line, first), *others = list(rows.items())[:50]
+    (line, first), *others = _top(rows)
     units = [j for j, cell in enumerate(first) if cell not in MISSING_NUMBER]
     below = ({row[j] for _, row in others if j < len(row)} - MISSING_NUMBER for j in units)
     above_numbers = sum(bool(cells) and all(map(is_number, cells)) for cells in below)
@@ -105,6 +105,10 @@ def _drop_footer(rows: Rows, names: list[str]) -> None:
         if not (note or (total and _filled(row) > 1 and any(map(is_number, row)))):
             rows[at] = row
             return
+
+
+def _top(rows: Rows) -> list[tuple[int, list[str]]]:
+    return list(islice(rows.items(), 50))
 
 
 def _usual_length(rows: Rows) -> int:
