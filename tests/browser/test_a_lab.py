@@ -77,6 +77,20 @@ def test_a_fast_drag_while_a_cell_plots_and_scores_keeps_one_figure_and_every_pr
     linear.run(other, "lab.score()")
 
 
+def test_the_kernel_is_called_busy_for_a_widget_that_takes_long(linear):
+    cell = linear.cell("lab.score()")
+    linear.run(
+        cell,
+        "import ipywidgets, time; slow = ipywidgets.Button(description='Wait')\n"
+        "slow.on_click(lambda _: time.sleep(1)); slow  # lab.score()",
+    )
+    session = "jupyterapp.shell.currentWidget.sessionContext"
+    cell.get_by_role("button", name="Wait").click()
+    linear.page.wait_for_function(f"{session}.session.kernel.status === 'busy'")
+    linear.wait_for_kernel()
+    linear.run(cell, "lab.score()")
+
+
 def test_a_cell_far_above_can_be_run_again(linear):
     cell = linear.cell("my.predict(")
     linear.run(cell)
