@@ -80,6 +80,8 @@ def latency(notebook: Notebook, presses: int, wander: bool = False, busy: bool =
     page = notebook.page
     control = page.locator(".target .noUi-handle, .target select, .target input").first
     keys, times = control.evaluate(_KEYS), []
+    # JupyterLab would take a menu's arrow keys for its own, where no explorer stops them.
+    control.evaluate("e => e.addEventListener('keydown', event => event.stopPropagation())")
     control.focus()
     page.evaluate("held => window.held = held", not busy)
     for press in range(presses + 1):
@@ -130,7 +132,9 @@ def reopening(notebook: Notebook) -> str:
         cell.scroll_into_view_if_needed()
         started = time.perf_counter()
         page.evaluate(_RESTART)
-        cell.wait_for_selector(".labutils-stopped button").click()
+        button = cell.wait_for_selector(".labutils-stopped button")
+        assert button
+        button.click()
         page.wait_for_function(_IS_LIVE, arg=cell, polling=20)
         ours.append(time.perf_counter() - started)
     return f"{median(ours):.1f} | {median(floor):.1f} | {median(ours) / median(floor):.1f}×"

@@ -9,7 +9,7 @@ from labutils.paths import ROOT
 
 MAY_IMPORT = {
     "algorithms": {"numpy"},
-    "plots": {"numpy", "matplotlib", "PIL", "labutils.algorithms"},
+    "plots": {"numpy", "matplotlib", "contourpy", "PIL", "labutils.algorithms"},
 }
 NEVER_IMPORTS = {
     "explorers": {"labutils.grading", "labutils.course", "matplotlib.pyplot"},

@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from labutils.algorithms import Data
+from labutils.algorithms import Array, Data, solvers
 from labutils.algorithms._bare import evaluation, features
+from labutils.algorithms.features import polynomial_map
 from labutils.algorithms.inputs import (
     Classes,
     as_sets,
@@ -17,7 +18,6 @@ from labutils.algorithms.inputs import (
     require_same_rows,
 )
 from labutils.algorithms.model import Network
-from labutils.algorithms.polynomial import fit_polynomial
 from labutils.algorithms.training import train
 from labutils.explorers import controls
 from labutils.explorers._engine.code import Lab
@@ -31,7 +31,6 @@ DEGREES = (1, 2, 3, 4, 5, 6, 8, 10, 12)
 LAMBDAS = (1e-5, 1e-3, 0.01, 0.1, 1, 10, 100, 1000)
 SIZES = (20, 40, 80, 160, 320, 640)
 NETWORK_STEPS, STEPS_PER_FRAME = 800, 25
-MARK: style.Look = {"color": style.GREEN, "linewidth": 5, "alpha": 0.35}
 
 
 def complexity(
@@ -59,12 +58,22 @@ def complexity(
     across = np.linspace(*style.span(X, 0.01), 200)
     sweeps: dict[str, Sequence[float]] = {"degree": DEGREES, "λ": LAMBDAS, "examples": sizes}
 
+    @lru_cache(32)  # they do not depend on λ
+    def powers(degree: int, m: int) -> list[Array]:
+        expand = polynomial_map(X[:m], degree)
+        return [expand(rows) for rows in (X[:m], X_val, across)]
+
+    def predictions(degree: int, lambda_: float, m: int) -> list[Array]:
+        """On the training set, on the validation set, and along the curve."""
+        w, b = solvers.ridge(powers(degree, m)[0], y[:m], lambda_)
+        return [rows @ w + b for rows in powers(degree, m)]
+
     @lru_cache(4096)  # a slider leaves its own curve as it was
     def errors(
         eval_mse: Callable[..., float], degree: int, lambda_: float, m: int
     ) -> tuple[float, float]:
-        model = fit_polynomial(X[:m], y[:m], degree, lambda_)
-        return eval_mse(y[:m], model(X[:m])), eval_mse(y_val, model(X_val))
+        seen, held, _ = predictions(degree, lambda_, m)
+        return eval_mse(y[:m], seen), eval_mse(y_val, held)
 
     def backdrop(axes: list[Axes]) -> None:
         axes[0].set(xlim=style.span(X), ylim=style.span(y))
@@ -75,7 +84,7 @@ def complexity(
             charts.error_axes(ax, np.array(values), label, top, log=name != "degree")
             style.label(ax, title=tr("Moving only the {name} slider", name=label))
         entries = charts.set_entries()
-        entries |= {tr("off the scale"): charts.OFF_SCALE, tr("your setting"): MARK}
+        entries |= {tr("off the scale"): charts.OFF_SCALE, tr("your setting"): charts.MARK}
         if baseline is not None:
             entries[tr("baseline")] = charts.BASELINE
             for ax in axes[1:]:
@@ -86,12 +95,11 @@ def complexity(
     def draw(axes: list[Axes], use: Use, degree: int, lambda_: float, examples: int) -> str:
         eval_mse, now = use(evaluation.eval_mse), (degree, lambda_, examples)
         data.dots(axes[0], X[:examples, 0], y[:examples], label="examples")
-        model = fit_polynomial(X[:examples], y[:examples], degree, lambda_)
-        axes[0].plot(across, model(across), color=style.INK, linewidth=2, label="fit")
+        axes[0].plot(across, predictions(*now)[-1], color=style.INK, linewidth=2, label="fit")
         for k, (name, usual) in enumerate(sweeps.items()):
             values = sorted({*usual, now[k]})
             pairs = [errors(eval_mse, *now[:k], value, *now[k + 1 :]) for value in values]
-            axes[k + 1].plot([now[k]] * 2, axes[k + 1].get_ylim(), **MARK)
+            axes[k + 1].plot([now[k]] * 2, axes[k + 1].get_ylim(), **charts.MARK)
             seen, held = np.transpose(pairs)
             charts.error_lines(axes[k + 1], values, seen, held, f" by {name}")
         train_error, val_error = errors(eval_mse, *now)

@@ -21,6 +21,7 @@ from labutils.explorers._engine.explorer import Explorer, Use
 from labutils.explorers.views import View, draw_added
 from labutils.locale import tr
 from labutils.plots import style
+from labutils.plots.captions import Caption
 from labutils.plots.style import short
 
 Function = Callable[..., Any]
@@ -62,7 +63,7 @@ class _Scene:
         guess = np.full(held.sum(), self.y.mean() - 0.5 if view.classifies else self.y.mean())
         self.baseline = self.score(guess, view.y[held])
         self.added: list[tuple[float, ...]] = []  # the features, then the target
-        self.expander = cache(lambda degree: polynomial_map(self.X, degree))
+        self.expander = cache(lambda degree: _remembering(polynomial_map(self.X, degree)))
         self.fit = lru_cache(2000)(self._fit)
 
     def score(self, z: Array, y: Array) -> float:
@@ -204,10 +205,17 @@ def regularization(
     )
 
 
+def _remembering(expand: Callable[[Array], Array]) -> Callable[[Array], Array]:
+    """Each λ needs the features of the same rows: the training set, the held-out set and a grid."""
+    of_bytes = lru_cache(3)(lambda data, shape: expand(np.frombuffer(data).reshape(shape)))
+    return lambda rows: of_bytes(rows.astype(float).tobytes(), rows.shape)
+
+
 def _say_what_a_click_adds(ax: Axes, kind: int) -> None:
     words = tr("click: {marker}", marker="●▲"[kind])
-    look: style.Look = {"color": style.COLOURS[kind], "size": 9}
-    ax.text(1, 1.02, words, transform=ax.transAxes, ha="right", **look)
+    caption = Caption(0.93, 1.04, words, colour=style.COLOURS[kind])
+    caption.set_transform(ax.transAxes)
+    ax.add_artist(caption)
 
 
 def _penalised_regression(

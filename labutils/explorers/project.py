@@ -1,7 +1,6 @@
 """Where the model of P2 does well, and where it does not."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -50,19 +49,23 @@ def errors(train: Data, rows: Data, late: Data, lab: Lab | None = None) -> Explo
         entries = {tr("model"): _MODEL, tr("the hour alone"): _RULE}
         style.legend(axes[1], {name: look | {"ls": ""} for name, look in entries.items()}, 1)
 
-    @lru_cache(maxsize=24)
+    known: dict[object, Array] = {}
+
     def scores_of(fit: Callable[[Data], Callable[[Data], Array]], months: int) -> Array:
         newest = np.isin(train_months, np.unique(train_months)[-months:])
         return np.ravel(fit(train[newest].copy())(rows.copy())).astype(float)
 
-    def draw(axes: list[Axes], use: Use, kind: str, months: int) -> str:
-        scores = scores_of(use(project.fit), months)
+    def draw(axes: list[Axes], use: Use, kind: str, months: int) -> Iterator[str]:
+        if (setting := (use(project.fit), months)) not in known:
+            yield tr("Training the model…")  # so a drag does not train at every notch on its way
+            known[setting] = scores_of(*setting)
+        scores = known[setting]
         area = tables.roc_area(y, scores)
         shares = [y[tenth].mean() for tenth in np.array_split(np.argsort(scores), 10)]
         axes[0].plot(range(1, 11), 100 * np.array(shares), label="tenths", **_MODEL)
         within = areas(scores, kind)
         axes[1].plot(within, range(len(within)), linestyle="", label="model", **_MODEL)
-        return tr(
+        yield tr(
             "The ROC area is {area:.3f}, and the hour alone has {rule:.3f}. Of the highest tenth, "
             "{top:.0%} are late, against {all:.0%} of all flights.",
             area=area,

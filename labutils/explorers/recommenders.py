@@ -1,6 +1,8 @@
 """Collaborative filtering: choose λ and n, and get recommendations of your own."""
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,6 +17,7 @@ from labutils.explorers._engine.explorer import Explorer, Readout, Use
 from labutils.explorers._rate_films import rate_films
 from labutils.locale import tr
 from labutils.plots import style
+from labutils.plots.evaluation import MARK
 
 __all__ = ["rate_films", "regularization"]
 
@@ -53,7 +56,8 @@ def regularization(Y: Data, R: Data, Y_val: Data, R_val: Data, lab: Lab | None =
         )
     scorers = _Scorer(Y, R), _Scorer(Y_val, R_val)
     Y_norm, mu = recommenders.normalize_ratings(Y, R)
-    X, W, b = collaborative.start(R, 0)
+    start = cache(lambda n: collaborative.start(R, n))
+    X, W, b = start(0)
     baseline = scorers[1](Filter(X, W, b, mu))
     low, high = np.array([0.85, 1.25]) * (baseline or 1)
     runs_by_gradient: dict[object, dict[tuple[int, float], float]] = {}
@@ -73,14 +77,15 @@ def regularization(Y: Data, R: Data, Y_val: Data, R_val: Data, lab: Lab | None =
             tr("validation"): _VALIDATION,
             tr("film mean"): _BASELINE,
         }
-        style.legend(
-            axes[1], lines | {tr("this n"): _THIS_N, tr("other n"): _OTHER_N}, "upper right"
-        )
+        runs = {tr("this n"): _THIS_N, tr("other n"): _OTHER_N, tr("your setting"): MARK}
+        style.legend(axes[1], lines | runs, "upper right")
 
     def draw_finished(ax: Axes, finished: dict[tuple[int, float], float], n: int) -> None:
         runs = np.array([(*key, error) for key, error in sorted(finished.items())]).reshape(-1, 3)
         for beyond, edge, arrow in ((runs[:, 2] > high, high, "^"), (runs[:, 2] < low, low, "v")):
-            ax.plot(runs[beyond, 1], [edge] * beyond.sum(), arrow, color=style.INK, clip_on=False)
+            if beyond.any():
+                places = runs[beyond, 1]
+                ax.plot(places, [edge] * len(places), arrow, color=style.INK, clip_on=False)
         ax.plot(*runs[runs[:, 0] != n, 1:].T, **_OTHER_N, label="other n")
         ax.plot(*runs[runs[:, 0] == n, 1:].T, **_THIS_N, label="this n")
 
@@ -88,13 +93,13 @@ def regularization(Y: Data, R: Data, Y_val: Data, R_val: Data, lab: Lab | None =
         cofi_gradient = use(recommenders.cofi_gradient)
         finished = runs_by_gradient.setdefault(cofi_gradient, {})  # an attempt's marks stay apart
         path = collaborative.adam_steps(
-            collaborative.start(R, n),
+            [each.copy() for each in start(n)],
             lambda X, W, b: cofi_gradient(X, W, b, Y_norm, R, float(lambda_)),
             STEPS,
             ALPHA,
         )
         history = []
-        for step, (X, W, b) in enumerate(path, start=1):
+        for step, (X, W, b) in enumerate(chain([start(n)], path)):
             if step > 1 and step % STEPS_PER_FRAME:
                 continue
             training, validation = (score(Filter(X, W, b, mu)) for score in scorers)
@@ -102,6 +107,7 @@ def regularization(Y: Data, R: Data, Y_val: Data, R_val: Data, lab: Lab | None =
             steps, *curves = np.transpose(history)
             axes[0].plot(steps, curves[0], **_TRAINING, label="training")
             axes[0].plot(steps, curves[1], **_VALIDATION, label="validation")
+            axes[1].plot([lambda_] * 2, [low, high], label="your setting", **MARK)
             if step == STEPS:
                 finished[n, lambda_] = validation
             draw_finished(axes[1], finished, n)

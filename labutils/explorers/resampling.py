@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from labutils.algorithms import Data, solvers
+from labutils.algorithms import Array, Data
 from labutils.algorithms._bare import evaluation, features
 from labutils.algorithms.inputs import as_examples, names_of
 from labutils.explorers import controls
@@ -57,11 +57,8 @@ def many_fits(x: Data, y: Data, lab: Lab | None = None) -> Explorer:
         style.label(axes[1], y=tr("mean squared error"), title=tr("Where the error comes from"))
 
     def draw(axes: list[Axes], use: Use, degree: int, lambda_: float, size: int) -> str:
-        fitted = [
-            solvers.ridge(at_examples[rows, : degree + 1], y[rows], lambda_)
-            for rows in samples[:, :size]
-        ]
-        W, b = (np.array(part) for part in zip(*fitted))
+        rows = samples[:, :size]
+        W, b = _ridges(at_examples[rows, : degree + 1], y[rows], lambda_)
         curves = W @ at_across[:, : degree + 1].T + b[:, None]
         broken = np.column_stack([curves[:FITS_DRAWN], np.full(FITS_DRAWN, np.nan)]).ravel()
         along = np.tile(np.append(across, np.nan), FITS_DRAWN)
@@ -87,3 +84,12 @@ def many_fits(x: Data, y: Data, lab: Lab | None = None) -> Explorer:
         "size": controls.list_slider(tr("examples in a sample"), SIZES, 20),
     }
     return Explorer(backdrop, draw, sliders, panels=(3, 2), height=3.5, lab=lab)
+
+
+def _ridges(X: Array, y: Array, lambda_: float) -> tuple[Array, Array]:
+    """The fit of `solvers.ridge` to each of k samples at once: X is (k, m, n), and y is (k, m)."""
+    centre, level = X.mean(axis=1, keepdims=True), y.mean(axis=1, keepdims=True)
+    U, sizes, V = np.linalg.svd(X - centre, full_matrices=False)
+    shrunk = np.einsum("km,kmj->kj", y - level, U) * sizes / (sizes**2 + lambda_)
+    W = np.einsum("kj,kjn->kn", shrunk, V)
+    return W, level[:, 0] - np.sum(centre[:, 0] * W, axis=1)

@@ -150,8 +150,9 @@ def leaks(past: Data, future: Data, columns: Sequence[str], lab: Lab | None = No
         style.label(axes[1], tr("ROC area"), title=tr("Promised and delivered"))
         style.legend(axes[1], {tr("model"): _DOT, tr("the hour alone"): _RULE}, "upper right")
 
-    @lru_cache(maxsize=32)
-    def areas(held: tuple[int, ...], extra: tuple[str, ...], *functions: Any) -> Array:
+    known: dict[object, Array] = {}
+
+    def areas(held: Array, extra: tuple[str, ...], functions: Sequence[Any]) -> Array:
         parts = Parts(**{step.__name__: each for step, each in zip(steps, functions)})
         seen = np.setdiff1d(np.arange(len(y)), held)
         names = list(dict.fromkeys([*columns, *extra]))
@@ -160,21 +161,32 @@ def leaks(past: Data, future: Data, columns: Sequence[str], lab: Lab | None = No
         return np.array(
             [
                 [area(rows["late"].to_numpy(), s) for s in (predict(rows), rows["hour"].to_numpy())]
-                for rows in (past.iloc[list(held)], in_use)
+                for rows in (past.iloc[held], in_use)
             ]
         )
 
-    def draw(axes: list[Axes], use: Use, by_time: bool, delay: bool, date: bool) -> Readout:
+    def draw_split(ax: Axes, held: Array) -> None:
+        is_held = np.isin(sample, held)
+        for row, (marks, colour) in enumerate(((~is_held, style.SKY), (is_held, style.RED))):
+            days = past_days[sample[marks]]
+            ax.plot(days, np.full(len(days), row), "|", color=colour, markersize=15)
+
+    def draw(
+        axes: list[Axes], use: Use, by_time: bool, delay: bool, date: bool
+    ) -> Iterator[Readout]:
         if by_time:
             _, held = use(tables.split_by_time)(months, 2)
         else:
             held = np.flatnonzero(use(tables.k_folds)(len(y), 3, np.random.default_rng(0)) == 0)
-        is_held = np.isin(sample, held)
-        for row, (marks, colour) in enumerate(((~is_held, style.SKY), (is_held, style.RED))):
-            days = past_days[sample[marks]]
-            axes[0].plot(days, np.full(len(days), row), "|", color=colour, markersize=15)
+        held = np.asarray(held)
         extra = tuple(name for name, on in (("dep_delay", delay), ("date", date)) if on)
-        model, rule = areas(tuple(held), extra, *(use(bare(step)) for step in steps)).T
+        functions = tuple(use(bare(step)) for step in steps)
+        if (setting := (held.tobytes(), extra, functions)) not in known:
+            draw_split(axes[0], held)
+            yield tr("Training the model…")
+            known[setting] = areas(held, extra, functions)
+        draw_split(axes[0], held)
+        model, rule = known[setting].T
         axes[1].plot(rule, [1, 2], label="rule", **_RULE)
         axes[1].plot(model, [1, 2], label="model", **_DOT)
         facts = tr(
@@ -183,10 +195,11 @@ def leaks(past: Data, future: Data, columns: Sequence[str], lab: Lab | None = No
             delivered=model[1],
         )
         if delay:
-            return facts, tr("No split shows this leak, since every old row has dep_delay.")
-        if date and not by_time:
-            return facts, tr("The model has learned which days were bad, and those never return.")
-        return facts
+            yield facts, tr("No split shows this leak, since every old row has dep_delay.")
+        elif date and not by_time:
+            yield facts, tr("The model has learned which days were bad, and those never return.")
+        else:
+            yield facts
 
     switches = {
         "by_time": controls.choice(tr("split"), {tr("at random"): False, tr("by time"): True}),

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import islice
+from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 
 from labutils.algorithms import Array, Data
 from labutils.algorithms._bare import trees
@@ -26,6 +27,8 @@ from labutils.explorers._engine.explorer import Explorer, Readout, Use
 from labutils.locale import N_, tr, tr_count
 from labutils.plots import classes, data, style
 from labutils.plots import trees as pictures
+from labutils.plots.captions import BoxedCaption
+from labutils.plots.tints import Tint
 
 MOST_THRESHOLDS, MOST_DEPTH, MOST_TREES = 150, 10, 100
 TREES_PER_FRAME = 10
@@ -148,7 +151,8 @@ def depth(X: Data, y: Data, X_val: Data, y_val: Data, lab: Lab | None = None) ->
         small = len(scene.X) <= MOST_ROWS_FOR_THE_EXERCISE
         model, places = grown_by(use(trees.best_threshold) if small else None)
         tree = model.trees[0].cut(depth)
-        classes.regions(axes[0], tree(classes.grid(axes[0], 140)).argmax(axis=1))
+        regions = tree(classes.grid(axes[0], 140)).argmax(axis=1)
+        axes[0].add_artist(Tint(regions, ListedColormap(style.COLOURS), 0.16, "regions"))
         axes[0].plot(*_borders(tree, scene.limits).T, color=style.INK, lw=0.8, label="borders")
         _branches(axes[1], tree, places)
         leaf, vote = tree.feature < 0, tree.value.argmax(axis=1)
@@ -156,7 +160,9 @@ def depth(X: Data, y: Data, X_val: Data, y_val: Data, lab: Lab | None = None) ->
             across, down = places[np.flatnonzero(leaf & (vote == k))].T
             data.dots(axes[1], across, down, k, markersize=6.5, alpha=1, label=f"leaves {k}")
         for node in np.flatnonzero(~leaf & (tree.depth < 2)).tolist():
-            pictures.box(axes[1], pictures.question(model, tree, node, gap=" "), place=places[node])
+            asked = fill(pictures.question(model, tree, node, gap=" "), pictures.LETTERS_IN_A_LINE)
+            across, down = places[node]
+            axes[1].add_artist(BoxedCaption(across, down, asked, points=pictures.POINTS))
         training, validation = scene.scores(tree(scene.X)[:, 1], tree(scene.X_val)[:, 1])
         return tr_count(
             "Depth {depth} gives {count} leaf. The tree is right on {training:.0%} of the training "
@@ -197,14 +203,7 @@ class _Run:
     def draw(self, ax: Axes, curves: Axes, count: int) -> dict[str, float]:
         """Returns the error and the accuracy on the validation set."""
         training, validation, on_grid = self.stages[:count][-1]
-        ax.imshow(
-            _CERTAINTY(on_grid.reshape(GRID, GRID), alpha=0.3, bytes=True),
-            extent=tuple(self.scene.limits.flat),
-            origin="lower",
-            aspect="auto",
-            interpolation="nearest",
-            label=self.name,
-        )
+        ax.add_artist(Tint(on_grid, _CERTAINTY, 0.3, self.name))
         errors = np.array(self.errors[:count])
         for heights, part in zip(errors.T, ("training", "validation")):
             label = f"{self.name}, {part}"

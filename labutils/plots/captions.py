@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import findfont, get_font
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from labutils.algorithms import Array
 from labutils.plots import fonts, style
@@ -36,10 +36,30 @@ class Caption(Artist):
         """A caption is never clipped, and working out the panel's outline costs more than drawing."""
 
     def draw(self, renderer: RendererBase) -> None:
-        pixels = _typeset(self.text, self._points * self.figure.dpi / 72, self._colour)
+        pixels = self._pixels(self._points * self.figure.dpi / 72)
         x, y = self.get_transform().transform(self.place)
         left, bottom = x - self._centred * pixels.shape[1] / 2, y - len(pixels) / 2
         renderer.draw_image(renderer.new_gc(), round(left), round(bottom), pixels)
+
+    def _pixels(self, size: float) -> Array:
+        return _typeset(self.text, size, self._colour)
+
+
+class BoxedCaption(Caption):
+    """Lines of text in a white box."""
+
+    def _pixels(self, size: float) -> Array:
+        return _boxed(self.text, size, self._colour)
+
+
+@lru_cache(32)
+def _boxed(text: str, size: float, colour: str) -> Array:
+    lines = [Image.fromarray(_typeset(line, size, colour)) for line in text.splitlines()[::-1]]
+    width, height, pad = max(line.width for line in lines), lines[0].height, round(0.3 * size)
+    box = Image.new("RGBA", (width + 2 * pad, len(lines) * height + 2 * pad), "white")
+    for k, line in enumerate(lines):
+        box.alpha_composite(line, ((box.width - line.width) // 2, pad + k * height))
+    return np.array(ImageOps.expand(box, round(size / 10), style.GREY))
 
 
 @lru_cache(256)

@@ -1,10 +1,15 @@
 """Labelled points, and the regions that a classifier gives to each class."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
+from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 
 from labutils.algorithms import Array, Data
 from labutils.algorithms.inputs import (
@@ -79,11 +84,18 @@ def boundary(ax: Axes, values: Array, level: float = 0.5, label: str = "boundary
     """Tint class 1 where the values on a `grid` reach `level`, and draw the line where they do."""
     across, up = _mesh(ax, round(len(values) ** 0.5))
     heights = np.clip(np.nan_to_num(values.reshape(across.shape) - level), -1e9, 1e9)
-    tints = ax.contourf(
-        across, up, heights, [-2e9, -1e-300, 2e9], colors=style.COLOURS[:2], alpha=0.13
+    # `ax.contour` takes several times as long to set up its colours as this takes in all.
+    contours: Any = contour_generator(
+        across, up, heights, line_type="ChunkCombinedNan", fill_type="ChunkCombinedCode"
     )
-    tints.set_zorder(0)
-    ax.contour(across, up, heights, [0], colors=style.INK, linewidths=1.5).set_label(label)
+    for colour, levels in zip(style.COLOURS, [(-2e9, -1e-300), (-1e-300, 2e9)]):
+        (corners,), (codes,) = contours.filled(*levels)
+        if corners is not None:
+            look: style.Look = {"alpha": 0.13, "linewidth": 0, "antialiased": False, "zorder": 0}
+            ax.add_artist(PathPatch(Path(corners, codes), facecolor=colour, **look))
+    ((line,),) = contours.lines(0)
+    points = np.empty((0, 2)) if line is None else line
+    ax.add_artist(Line2D(*points.T, color=style.INK, linewidth=1.5, label=label))
 
 
 def regions(ax: Axes, classes: Array, label: str = "regions") -> None:

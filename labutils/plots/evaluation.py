@@ -16,6 +16,7 @@ SETS: dict[str, style.Look] = {
     N_("validation"): {"color": style.RED, "linestyle": "--", "marker": "s", "markersize": 4},
 }
 OFF_SCALE: style.Look = {"color": style.RED, "linestyle": "", "marker": "^", "markersize": 8}
+MARK: style.Look = {"color": style.GREEN, "linewidth": 5, "alpha": 0.35}
 BASELINE: style.Look = {"color": style.INK, "linestyle": ":", "linewidth": 1.2}
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise, product
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Polygon
 
 from labutils.algorithms import Array
 from labutils.algorithms.inputs import require_count
@@ -60,5 +61,5 @@ def active_side(ax: Axes, w: Array, b: float, label: str) -> None:
             crossings.append(start + (end - start) * z_start / (z_start - z_end))
             outline.append(crossings[-1])
     if outline:
-        ax.fill(*np.transpose(outline), color=style.GREEN, alpha=0.18, linewidth=0)
+        ax.add_artist(Polygon(outline, color=style.GREEN, alpha=0.18, linewidth=0))
     ax.plot(*np.reshape(crossings, (-1, 2)).T, color=style.INK, linewidth=1.5, label=label)

@@ -54,7 +54,7 @@ def diagram(
         )
     figure = None if ax else pyplot.figure()
     ax = ax or pyplot.axes()
-    boxes = [box(ax, *_node(model, tree, node, names)) for node in range(len(tree.depth))]
+    boxes = [_box(ax, *_node(model, tree, node, names)) for node in range(len(tree.depth))]
     sizes = np.array([each.get_window_extent().size for each in boxes]) / ax.figure.dpi
     splits = forks(model, tree)
     places, branches, room = _arrange(splits, tree.depth, sizes)
@@ -104,14 +104,11 @@ def question(model: TreeModel, tree: Tree, node: int, gap: str = "\n") -> str:
     return f"{column}{gap}= {category or 1}?"
 
 
-def box(
-    ax: Axes, text: str, colour: str = "white", place: Array | tuple[int, int] = (0, 0)
-) -> Text:
+def _box(ax: Axes, text: str, colour: str) -> Text:
     lines = "\n".join(textwrap.fill(line, LETTERS_IN_A_LINE) for line in text.splitlines())
     outline = {"boxstyle": "square", "facecolor": tint(colour, 0.25), "edgecolor": style.GREY}
-    x, y = place
     return ax.text(
-        x, y, lines, fontsize=POINTS, bbox=outline, ha="center", va="center", parse_math=False
+        0, 0, lines, fontsize=POINTS, bbox=outline, ha="center", va="center", parse_math=False
     )
 
 

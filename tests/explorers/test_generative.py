@@ -44,10 +44,8 @@ def test_only_a_shared_covariance_gives_a_straight_boundary_and_the_prior_slides
     explorer = drive(explorers.generative.boundary(X, Y, X, Y))
 
     def line(**setting):
-        (contour,) = (
-            each for each in explorer.set(**setting).axes[0].collections if not each.filled
-        )
-        across, up = contour.get_paths()[0].vertices.T
+        points = explorer.set(**setting).plotted("boundary")
+        across, up = points[~np.isnan(points[:, 0])].T
         slope, shift = np.polyfit(up, across, 1)
         return slope, shift, np.abs(slope * up + shift - across).max()
 

@@ -48,8 +48,7 @@ def test_the_left_panel_shows_the_model_that_the_descent_reached():
     across, up = explorer.plotted("fit").T
     assert up == pytest.approx(expit(run.w * across + run.b))
     explorer, _, run = reached("logistic", 2)
-    (boundary,) = [each for each in explorer.axes[0].collections if each.get_label() == "boundary"]
-    assert boundary.get_paths()[0].vertices @ run.w == pytest.approx(-run.b)
+    assert explorer.plotted("boundary") @ run.w == pytest.approx(-run.b)
     explorer, X, run = reached("linear", 5)
     assert explorer.plotted("examples")[:, 0] == pytest.approx(X @ run.w + run.b)
 

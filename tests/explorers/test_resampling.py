@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from labutils import explorers, plots
+from labutils.algorithms import solvers
 from tests.explorers import drive, ends
 
 X = np.linspace(-3, 3, 200)
@@ -27,6 +28,16 @@ def test_degree_and_lambda_trade_bias_for_variance(fits):
     }.items():
         bias_ratio, variance_ratio = bars(fits, **{name: simple}) / bars(fits, **{name: flexible})
         assert bias_ratio > 3 and variance_ratio < 0.5
+
+
+@pytest.mark.parametrize("lambda_", [1e-4, 1e3])
+def test_the_fits_made_all_at_once_are_those_of_ridge(lambda_):
+    rows = np.random.default_rng(0).integers(200, size=(5, 10))
+    powers = np.vander(X, 7)[rows]
+    for k, (w, b) in enumerate(zip(*explorers.resampling._ridges(powers, Y[rows], lambda_))):
+        assert np.append(w, b) == pytest.approx(
+            np.append(*solvers.ridge(powers[k], Y[rows[k]], lambda_)), abs=1e-7
+        )
 
 
 def test_more_examples_cure_variance_but_not_bias(fits):
