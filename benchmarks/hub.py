@@ -1,7 +1,7 @@
 """JupyterHub with the shipped configuration: memory for each learner, and sliders with ten at once.
 
 `make bench-hub` runs it. `ONLY=3` takes three learners. `ONLY='memory [LAB…]'` runs whole labs, for
-their memory alone.
+their memory alone, and `ONLY=drag` counts one learner's frames in a drag.
 """
 
 import os
@@ -18,9 +18,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median, quantiles
 
+import nbformat
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks import sliders
 from benchmarks.browser import _QUIET, CHROMIUM, Notebook
 from labutils.grading import labs
 from labutils.paths import NOTEBOOKS, ROOT
@@ -180,6 +182,21 @@ def sliding(running: Hub, learners: int = 10) -> None:
     print(f"The hub and its proxy: {running.megabytes('root'):.0f} MB.")
 
 
+def dragging(running: Hub) -> None:
+    """The λ drag of the slider benchmark, on each of C1_W3's explorers that has one."""
+    running.add("learner")
+    page = running.log_in("learner")
+    page.get_by_role("heading", name="Start here").wait_for()
+    nbformat.write(sliders.finished_lab("C1_W3"), running.homes / "learner/my-labs/drag.ipynb")
+    shutil.chown(running.homes / "learner/my-labs/drag.ipynb", "learner")
+    notebook = open_lab(page, "drag.ipynb")
+    notebook.run_all()
+    page.evaluate(sliders.STOPWATCH)
+    cells = notebook.cells_with("explorers.regularization(").all()
+    frames = [sliders.frames_in_a_drag(cell, "λ") for cell in cells]
+    print(f"Frames in a 1 s λ drag, on C1_W3's explorers: {', '.join(map(str, frames))}.")
+
+
 def memory(running: Hub, lab_ids: list[str]) -> None:
     running.add("learner")
     page = running.log_in("learner")
@@ -199,5 +216,7 @@ if __name__ == "__main__":
     with hub() as running:
         if sys.argv[1:2] == ["memory"]:
             memory(running, sys.argv[2:])
+        elif sys.argv[1:] == ["drag"]:
+            dragging(running)
         else:
             sliding(running, *map(int, sys.argv[1:]))

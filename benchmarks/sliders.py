@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median
 
 import nbformat
+from playwright.sync_api import Locator
 
 from benchmarks.browser import JupyterLab, Notebook, drag, jupyterlab
 from labutils.course import lessons
@@ -22,7 +23,7 @@ from labutils.paths import NOTEBOOKS
 
 # A picture counts when the browser has loaded it and put it in the page. An explorer's picture
 # counts only if it is for a new control value, not a refinement of an older one.
-_STOPWATCH = """() => {
+STOPWATCH = """() => {
   window.pictures = [];
   // While `held`, no explorer is asked to refine its picture, so it is at rest without a long wait.
   const later = setTimeout;
@@ -93,11 +94,13 @@ def latency(notebook: Notebook, presses: int, wander: bool = False, busy: bool =
     return median(times[1:])
 
 
-def frames_in_a_drag(notebook: Notebook, slider: str) -> int:
-    handle = notebook.page.locator(".widget-slider", has_text=slider).locator(".noUi-handle")
+def frames_in_a_drag(cell: Locator, slider: str) -> int:
+    handle = cell.locator(".widget-slider", has_text=slider).locator(".noUi-handle")
+    handle.scroll_into_view_if_needed()
+    cell.page.wait_for_timeout(500)  # until JupyterLab has laid out the cells that came into view
     start, end = drag(handle, 1)
-    notebook.page.wait_for_timeout(300)
-    return sum(start <= each <= end for each in notebook.page.evaluate("pictures"))
+    cell.page.wait_for_timeout(300)
+    return sum(start <= each <= end for each in cell.page.evaluate("pictures"))
 
 
 def finished_lab(lab_id: str) -> nbformat.NotebookNode:
@@ -143,7 +146,7 @@ def reopening(notebook: Notebook) -> str:
 def list_explorers(notebook: Notebook) -> list[tuple[str, bool]]:
     """The name of each explorer in a lab that has run, and whether it has a λ slider."""
     notebook.command("notebook:clear-all-cell-outputs")
-    notebook.page.evaluate(_STOPWATCH)
+    notebook.page.evaluate(STOPWATCH)
     source = (
         f"import json, sys; sys.path.append({str(Path(__file__).parents[1])!r})\n"
         "from benchmarks import scenes as _s; _found = _s.explorers_shown()\n"
@@ -164,7 +167,7 @@ def standard_scene(notebook: Notebook) -> None:
         show(notebook, f"{pick}\n{source}")
         taken = latency(notebook, 20, wander=True)
         ours = ours or taken
-        frames = frames_in_a_drag(notebook, "rate")
+        frames = frames_in_a_drag(notebook.cells.last, "rate")
         print(f"| {way} | {taken:.0f} | {taken / ours:.1f}× | {frames} |")
 
 
@@ -174,7 +177,7 @@ def one_explorer(notebook: Notebook, number: int, has_lambda: bool) -> str:
     at_rest = latency(notebook, 5)
     refines = notebook.page.locator("canvas[data-busy=true]").count()
     busy = latency(notebook, 5, busy=True) if refines else None
-    frames = frames_in_a_drag(notebook, "λ") if has_lambda else ""
+    frames = frames_in_a_drag(notebook.cells.last, "λ") if has_lambda else ""
     show(notebook, "_s.with_interact(_e)")
     theirs = latency(notebook, 3)
     run_last(notebook, "_s.reattach(_e)")

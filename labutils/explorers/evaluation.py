@@ -95,11 +95,11 @@ def complexity(
     def draw(axes: list[Axes], use: Use, degree: int, lambda_: float, examples: int) -> str:
         eval_mse, now = use(evaluation.eval_mse), (degree, lambda_, examples)
         data.dots(axes[0], X[:examples, 0], y[:examples], label="examples")
-        axes[0].plot(across, predictions(*now)[-1], color=style.INK, linewidth=2, label="fit")
+        data.line(axes[0], across, predictions(*now)[-1], color=style.INK, linewidth=2, label="fit")
         for k, (name, usual) in enumerate(sweeps.items()):
             values = sorted({*usual, now[k]})
             pairs = [errors(eval_mse, *now[:k], value, *now[k + 1 :]) for value in values]
-            axes[k + 1].plot([now[k]] * 2, axes[k + 1].get_ylim(), **charts.MARK)
+            data.line(axes[k + 1], [now[k]] * 2, axes[k + 1].get_ylim(), **charts.MARK)
             seen, held = np.transpose(pairs)
             charts.error_lines(axes[k + 1], values, seen, held, f" by {name}")
         train_error, val_error = errors(eval_mse, *now)

@@ -22,6 +22,7 @@ from labutils.explorers.views import View, draw_added
 from labutils.locale import tr
 from labutils.plots import style
 from labutils.plots.captions import Caption
+from labutils.plots.data import line
 from labutils.plots.style import short
 
 Function = Callable[..., Any]
@@ -94,10 +95,10 @@ class _Scene:
         draw_added(axes[0], [point[:2] for point in self.added], kinds)
         sizes = np.clip(np.abs([*fit.w, fit.b]), *np.multiply(WEIGHT_SIZES, self.unit))
         places = np.linspace(0, 1, len(fit.w) + 2)[1:-1]
-        axes[1].plot(places, sizes[:-1], "o", color=style.INK, markersize=4, label="weights")
-        axes[1].plot(1.07, sizes[-1], "*", color=style.ORANGE, markersize=11, label="b")
+        line(axes[1], places, sizes[:-1], marker="o", ls="", color=style.INK, ms=4, label="weights")
+        line(axes[1], [1.07], sizes[-1:], marker="*", color=style.ORANGE, ms=11, label="b")
         for score, look in zip(fit.scores, (TRAINING, HELD_OUT)):
-            axes[2].plot(lambda_, min(score, axes[2].get_ylim()[1]), zorder=3, **look)
+            line(axes[2], [lambda_], [min(score, axes[2].get_ylim()[1])], zorder=3, **look)
         training, held = fit.scores
         weights = {"count": len(fit.w), "largest": short(max(fit.w, key=abs))}
         if self.view.classifies:
@@ -166,7 +167,7 @@ def regularization(
             done = settled.setdefault(setting, 0)
             for heights, look, name in zip(curves.T, (TRAINING, HELD_OUT), ("training", "held")):
                 fade: style.Look = {"marker": "", "alpha": 1 if done >= len(LAMBDAS) else 0.3}
-                axes[2].plot(LAMBDAS, heights.copy(), label=f"{name} scores", **look | fade)
+                line(axes[2], LAMBDAS, heights.copy(), label=f"{name} scores", **look | fade)
             readout = scene.draw_fit(axes, fit, lambda_)
             if adds is not None:
                 _say_what_a_click_adds(axes[0], adds)

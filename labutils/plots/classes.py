@@ -7,7 +7,6 @@ import numpy as np
 from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
-from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
@@ -23,7 +22,7 @@ from labutils.algorithms.inputs import (
 )
 from labutils.locale import tr
 from labutils.plots import style
-from labutils.plots.data import dots
+from labutils.plots.data import dots, line
 
 
 def scatter_classes(
@@ -93,9 +92,9 @@ def boundary(ax: Axes, values: Array, level: float = 0.5, label: str = "boundary
         if corners is not None:
             look: style.Look = {"alpha": 0.13, "linewidth": 0, "antialiased": False, "zorder": 0}
             ax.add_artist(PathPatch(Path(corners, codes), facecolor=colour, **look))
-    ((line,),) = contours.lines(0)
-    points = np.empty((0, 2)) if line is None else line
-    ax.add_artist(Line2D(*points.T, color=style.INK, linewidth=1.5, label=label))
+    ((points,),) = contours.lines(0)
+    places = np.empty((2, 0)) if points is None else points.T
+    line(ax, places[0], places[1], color=style.INK, linewidth=1.5, label=label)
 
 
 def regions(ax: Axes, classes: Array, label: str = "regions") -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from labutils.algorithms import Array, Data
 from labutils.algorithms.inputs import as_examples, as_vector, names_of, require_same_rows
@@ -65,3 +66,8 @@ def residuals(ax: Axes, x: Array, y: Array, predictions: Array) -> None:
 
 def _dotted(ax: Axes) -> int:
     return sum(line.get_linestyle() == "None" for line in ax.lines)
+
+
+def line(ax: Axes, across: Data, up: Data, **look: Any) -> None:
+    """`ax.plot` in half the time, for a panel whose limits are set."""
+    ax.add_artist(Line2D(across, up, **look))

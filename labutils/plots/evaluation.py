@@ -10,6 +10,7 @@ from labutils.algorithms import Array, Data
 from labutils.algorithms.inputs import as_labels, as_matrix, as_vector, require_same_rows
 from labutils.locale import N_, tr
 from labutils.plots import style
+from labutils.plots.data import line
 
 SETS: dict[str, style.Look] = {
     N_("training"): {"color": style.BLUE, "linestyle": "-", "marker": "o", "markersize": 4},
@@ -70,11 +71,11 @@ def error_axes(ax: Axes, settings: Array, xlabel: str, top: float, log: bool = F
 def error_lines(ax: Axes, settings: Data, train: Data, val: Data, suffix: str = "") -> None:
     """The two curves, with a triangle wherever one is above the top of the axes."""
     for (name, look), errors in zip(SETS.items(), (train, val)):
-        ax.plot(settings, errors, label=name + suffix, **look)
+        line(ax, settings, errors, label=name + suffix, **look)
     top = ax.get_ylim()[1]
     if (beyond := np.maximum(train, val) > top).any():
         places = np.asarray(settings)[beyond]
-        ax.plot(places, np.full(len(places), 0.97 * top), label="off the scale", **OFF_SCALE)
+        line(ax, places, np.full(len(places), 0.97 * top), label="off the scale", **OFF_SCALE)
 
 
 def confusion(counts: Data, names: Sequence[str] | None = None, ax: Axes | None = None) -> Axes:
