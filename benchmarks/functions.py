@@ -314,7 +314,7 @@ def states(times: int) -> tuple[str, Jobs]:
 
 def steps(times: int) -> tuple[str, Jobs]:
     count, world = 1000 * times, rover.Rover([100, 0, 0, 0, 0, 40], misstep=0.1)
-    run = labutils.descend([1, 2], [300, 500], 0.01, count)
+    run = labutils.descend([1, 3], [230, 530], 0.01, count)
     batch = np.ones((count, 8)), np.arange(count) % 4, np.ones(count)
     return f"{count:,} steps", {
         "QNetwork.fit": lambda: deep_q.QNetwork([8, 64, 64, 4]).fit(*batch),

@@ -31,10 +31,10 @@ def test_one_feature_agrees_with_scipy():
 
 
 def test_descent_fits_the_two_worked_houses():
-    x, y = np.array([1.0, 2.0]), np.array([300.0, 500.0])
-    assert gradient_descent(x, y, 0.0, 0.0, *LINE, 0.1, 1)[:2] == pytest.approx((65, 40))
+    x, y = np.array([1.0, 3.0]), np.array([230.0, 530.0])
+    assert gradient_descent(x, y, 0.0, 0.0, *LINE, 0.1, 1)[:2] == pytest.approx((91, 38))
     w, b, costs = gradient_descent(x, y, 0.0, 0.0, *LINE, 0.1, 4000)
-    assert (w, b) == pytest.approx((200, 100)) and len(costs) == 4000
+    assert (w, b) == pytest.approx((150, 80)) and len(costs) == 4000
 
 
 def test_each_step_of_descent_is_that_of_scikit_learn():
