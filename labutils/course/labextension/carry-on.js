@@ -1,20 +1,16 @@
-// The command behind "Carry on from here". It imports nothing, so it needs no build step.
+// The command behind "Carry on from here". It is plain JavaScript, with no build step.
 (() => {
+  let shared; // the application's own modules, by name and version
+
   async function carryOn(app, { earlierNote }) {
-    const panel = app.shell.currentWidget;
-    const { content: notebook, sessionContext: session } = panel;
+    const { content: notebook, sessionContext: session } = app.shell.currentWidget;
     const [cells, here] = [[...notebook.widgets], notebook.activeCell];
-    const run = (chosen) => {
-      notebook.deselectAll();
-      notebook.activeCellIndex = notebook.widgets.indexOf(chosen.at(-1));
-      chosen.forEach((cell) => notebook.select(cell));
-      app.shell.activateById(panel.id);
-      return app.commands.execute("notebook:run-cell");
-    };
+    const { NotebookActions } = (await Object.values(shared["@jupyterlab/notebook"])[0].get())();
+    const run = (chosen) => NotebookActions.runCells(notebook, chosen, session);
 
     if (session.hasNoKernel) await session.startKernel();
     await session.ready;
-    const plan = await askKernel(session.session?.kernel, notebook);
+    const plan = await askKernel(session.session?.kernel, cells, here, notebook.model.metadata);
     // A kernel without the course has no plan, and the set-up cell says what to do about that.
     const above = plan?.run.map((k) => cells[k]) ?? cells.slice(0, cells.indexOf(here));
     plan?.earlier.forEach((k) => markAsEarlier(cells[k], earlierNote));
@@ -23,12 +19,9 @@
     if (failed) await notebook.scrollToItem((notebook.activeCellIndex = cells.indexOf(failed)));
   }
 
-  async function askKernel(kernel, notebook) {
-    const cells = notebook.widgets.map(({ model }) => ({
-      cell_type: model.type,
-      source: model.sharedModel.source,
-    }));
-    const request = JSON.stringify([{ cells, metadata: notebook.model.metadata }, notebook.activeCellIndex]);
+  async function askKernel(kernel, cells, here, metadata) {
+    const texts = cells.map(({ model }) => ({ cell_type: model.type, source: model.sharedModel.source }));
+    const request = JSON.stringify([{ cells: texts, metadata }, cells.indexOf(here)]);
     const plan = `__import__("pkgutil").resolve_name("labutils.course.resume:plan")(${JSON.stringify(request)})`;
     const reply = await kernel?.requestExecute({ code: "", silent: true, user_expressions: { plan } }).done;
     return reply?.content.user_expressions?.plan?.data?.["application/json"];
@@ -60,7 +53,7 @@
   };
   // This is how JupyterLab and Notebook 7 find the modules of a prebuilt extension.
   (window._JUPYTERLAB ??= {}).labutils = {
-    init() {},
+    init: (scope) => void (shared = scope),
     get: async () => () => ({ __esModule: true, default: plugin }),
   };
 })();
