@@ -25,19 +25,17 @@ def test_entropy_matches_scipy(ones):
 
 def test_worked_information_gains():
     y = np.repeat([1, 0], 5)
-    X = np.array([[1, 1, 1, 1, 0, 1, 1, 1, 0, 0], [1, 1, 0, 0, 0, 0, 0, 0, 0, 0]]).T
+    X = np.array([[1, 1, 1, 0, 0, 1, 1, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0, 0, 0, 0]]).T
     gains = [trees.compute_information_gain(X, y, list(range(10)), j) for j in (0, 1)]
-    assert gains == pytest.approx([0.035, 0.236], abs=5e-4)
+    assert gains == pytest.approx([0.029, 0.236], abs=5e-4)
     assert trees.get_best_split(X, y, list(range(10))) == 1
     assert trees.split_dataset(X, [1, 4, 6, 9], 0) == ([1, 6], [4, 9])
 
 
 def test_worked_variance_reduction():
-    half_gap = np.sqrt(20.51 - (1.47 + 21.87) / 2)
-    y = np.r_[np.sqrt(1.47) * np.array([-1, 1]), 2 * half_gap + np.sqrt(21.87) * np.array([-1, 1])]
-    assert np.var(y) == pytest.approx(20.51)
-    X = np.array([[1], [1], [0], [0]])
-    assert trees.variance_reduction(X, y, [0, 1, 2, 3], 0) == pytest.approx(8.84)
+    X, y = np.array([[1], [1], [1], [1], [0]]), np.array([2, 4, 4, 6, 14])
+    assert (np.var(y), np.var(y[:4])) == pytest.approx((17.6, 2))
+    assert trees.variance_reduction(X, y, list(range(5)), 0) == pytest.approx(16)
 
 
 def test_a_rounding_error_is_no_gain():

@@ -21,7 +21,7 @@ def two_splits() -> Axes:
         return shape
 
     for x, title, left, right in (
-        (2.3, tr("Question A"), [1, 1, 1, 1, 0, 0, 0], [1, 0, 0]),
+        (2.3, tr("Question A"), [1, 1, 1, 0, 0], [1, 1, 0, 0, 0]),
         (6.7, tr("Question B"), [1, 1], [1, 1, 1, 0, 0, 0, 0, 0]),
     ):
         both = sorted(left + right, reverse=True)
