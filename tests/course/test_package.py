@@ -11,6 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from jupyter_server.extension.config import ExtensionConfigManager
 
 from labutils.course import folder
 from labutils.paths import NOTEBOOKS, ROOT
@@ -53,6 +54,17 @@ def test_the_version_changes_with_what_is_shipped_and_with_nothing_else(source):
     assert versions[-1] in wheel.name
     with ZipFile(wheel) as archive:
         assert not [name for name in archive.namelist() if "/solutions/" in name or "/src/" in name]
+
+
+def test_jupyter_can_switch_the_server_extension_off(source, tmp_path):
+    with ZipFile(built(source, "editable")) as archive:
+        archive.extractall(tmp_path / "site")
+    (settings,) = map(str, tmp_path.glob("site/*.data/data/etc/jupyter"))
+    written_to = f"{settings}/jupyter_server_config.d"  # as the `disable` command chooses it
+    manager = ExtensionConfigManager(read_config_path=[settings], write_config_dir=written_to)
+    assert manager.enabled("labutils.course.server")
+    manager.disable("labutils.course.server")
+    assert not manager.enabled("labutils.course.server")
 
 
 def test_an_editable_install_needs_no_pth_file_and_no_encoding(source, tmp_path):
