@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from labutils.course.marking.batch import Result
 
 CALL = "labutils.progress()"
+_NO_LABS = N_("There are no labs in this folder. Run this in the folder that holds your labs.")
 _BEGIN = N_("You have no saved answers yet. Begin with **{lab}**.")
 _NEXT_LAB = N_("Your next lab is **{lab}**.")
 _CARRY_ON = N_(
@@ -59,6 +60,8 @@ def summary(directory: Path) -> str:
     """In Markdown."""
     files = [directory / folder.find(lab_id).name for lab_id in labs.ids()]
     files = [file for file in files if file.is_file()]
+    if not files:
+        return tr(_NO_LABS)
     shipped = edition_folder(language())
     touched = [file for file in files if not filecmp.cmp(file, shipped / file.name)]
     results = sorted(_marked(touched), key=lambda result: files.index(result.file))

@@ -14,6 +14,10 @@ def test_a_new_learner_is_sent_to_the_first_lab(tmp_path):
     assert progress.summary(tmp_path).endswith(f"Begin with **[C1_W1]({NAME})**.")
 
 
+def test_a_folder_without_labs_is_not_a_finished_course(tmp_path):
+    assert progress.summary(tmp_path).startswith("There are no labs in this folder.")
+
+
 def test_the_learner_carries_on_at_the_last_attempt_not_at_what_was_skipped(tmp_path):
     folder.fill(tmp_path)
     save(tmp_path / NAME, handed_in(False, predict=RIGHT, compute_gradient=WRONG_GRADIENT))
