@@ -54,7 +54,7 @@ lint:
 	$(RUN) mypy
 
 notebooks:
-	@$(INSTALL) dev $(if $(filter toolkits%,$(ONLY)),toolkits)
+	@$(INSTALL) dev $(if $(findstring toolkits,$(ONLY))$(filter %/,$(ONLY)),toolkits)
 	$(RUN) labutils.course.build $(ONLY)
 
 bench:
