@@ -8,13 +8,12 @@ from functools import reduce
 from importlib import import_module
 from pathlib import Path
 
-import matplotlib
 import pytest
-from matplotlib import pyplot
 
 import labutils
 from labutils import algorithms, catalogue, datasets, environments, explorers, plots
 from labutils.grading import labs
+from tests.manual import run_examples
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
@@ -49,11 +48,7 @@ def known():
 
 
 def test_the_manuals_examples_run(capsys):
-    matplotlib.use("Agg")
-    namespace = {}
-    for block in re.findall(r"^```python\n(.*?)^```", API, re.M | re.S):
-        exec(block, namespace)
-    pyplot.close("all")
+    namespace = run_examples(API)
     assert not namespace["run"].diverged
     assert namespace["verdict"].status == "failed"
     assert not namespace["explorer"].error

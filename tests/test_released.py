@@ -4,10 +4,8 @@ import ast
 import json
 import re
 
-import matplotlib
 import nbformat
 import pytest
-from matplotlib import pyplot
 from nbclient import NotebookClient
 
 from labutils.course.carry import carry_over
@@ -15,6 +13,7 @@ from labutils.course.files import read_notebook
 from labutils.explorers._engine.explorer import FAILED
 from labutils.paths import NOTEBOOKS
 from tests.course import graded, save
+from tests.manual import run_examples
 from tests.released import released_labs, released_notebook, released_text
 
 POINTS = 139
@@ -64,11 +63,7 @@ def test_a_lab_with_a_note_in_every_other_cell_runs_after_an_update(tmp_path):
 
 
 def test_the_examples_of_the_released_manual_run(capsys):
-    matplotlib.use("Agg")
-    namespace = {}
-    for block in re.findall(r"^```python\n(.*?)^```", released_text("api.md"), re.M | re.S):
-        exec(block, namespace)
-    pyplot.close("all")
+    namespace = run_examples(released_text("api.md"))
     assert not namespace["run"].diverged
     assert namespace["verdict"].status == "failed"
     assert namespace["explorer"].plotted("limit")[0, 0] == 5000

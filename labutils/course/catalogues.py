@@ -101,7 +101,6 @@ def _texts_of_lab(lab_id: str) -> Iterator[str]:
         source = exercise_source(exercise.reference, solved=True)
         translate_code(source, in_source := _Recorder(), strings=False)
         yield from (*in_source, *exercise.hints, *exercise.mistakes, *exercise.errors.values())
-        yield from exercise.ignored.values()
         yield from (*exercise.ignored.values(), *filter(None, [exercise.so_far]))
         yield from (case.rule for case in exercise.draw_cases(0) if case.rule)
     for question in lab.questions:
