@@ -17,6 +17,7 @@ from tests.manual import run_examples
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+CODE_BLOCK = re.compile(r"^```.*?^```", re.M | re.S)
 
 
 def read(path):
@@ -24,7 +25,7 @@ def read(path):
 
 
 def prose(path):
-    return re.sub(r"^```.*?^```", "", read(path), flags=re.M | re.S)
+    return CODE_BLOCK.sub("", read(path))
 
 
 API = read("docs/api.md")
@@ -96,6 +97,24 @@ def test_relative_links_resolve(page):
         ):
             broken.append(link)
     assert not broken
+
+
+def skeleton(page):
+    """What a page shares with its translation, whose commands and paths may name its language."""
+    text = re.sub(r" --language zh| EDITION=zh|[-.]zh\b|\bzh/", "", read(page))
+    words = CODE_BLOCK.sub("", text)
+    return {
+        "headings, rows and items": re.findall(r"^(#+|\||-) ", words, re.M),
+        "code blocks": [re.sub(r" *#.*", "", block) for block in CODE_BLOCK.findall(text)],
+        "code": set(re.findall(r"`[^`]+`", words)),
+        "links": set(re.findall(r"\]\(([^)#]*)", words)),
+        "numbers": set(re.findall(r"\d+(?:[.,]\d+)*", words)),
+    }
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if ".zh." in p.name], ids=lambda page: page.name)
+def test_a_chinese_page_keeps_up_with_the_english(page):
+    assert skeleton(page) == skeleton(page.with_name(page.name.replace(".zh.", ".")))
 
 
 def test_the_map_of_the_algorithms_names_real_labs_and_modules(known):
