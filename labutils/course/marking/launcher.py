@@ -23,8 +23,9 @@ COMMAND = [sys.executable, "-P", "-X", "utf8", "-m", "labutils.course.marking.ch
 MOST_SWEEPS = 5
 
 _PRELOADED = {
-    False: ["numpy.ma", "numpy.random"],
-    True: [
+    "answers": ["numpy.ma", "numpy.random"],
+    "project": ["pandas"],
+    "lesson": [
         "pandas",
         "matplotlib.pyplot",
         "ipywidgets",
@@ -55,15 +56,16 @@ class Launcher:
 
     def __init__(self) -> None:
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
-        # A large process is slower to fork, so the few jobs that run a lesson have their own.
-        self._servers: dict[bool, psutil.Popen] = {}
+        # A large process is slower to fork, so the few jobs that need more have their own.
+        self._servers: dict[str, psutil.Popen] = {}
         self._locks = {kind: threading.Lock() for kind in _PRELOADED}
 
     def start(self, job: Job, scratch: Path) -> psutil.Process | None:
         """A child that does the job in `scratch`, or None if it has ended already."""
         if not FORKS:
             return self._open(["work", str(scratch), str(os.getpid())], subprocess.DEVNULL)
-        with self._locks[kind := job.runs_lesson]:
+        kind = "lesson" if job.runs_lesson else "answers" if job.reads_data else "project"
+        with self._locks[kind]:
             if kind not in self._servers:
                 self._servers[kind] = self._open(["serve", *_PRELOADED[kind]], subprocess.PIPE)
             server, request = self._servers[kind], [job.lab, job.language, str(scratch)]

@@ -30,6 +30,7 @@ from labutils.course.marking.job import Job, Step
 from labutils.grading import labs
 from labutils.grading.observe import find_answer
 from labutils.grading.remote import write_report
+from labutils.grading.spec import Function
 from labutils.locale import speaking
 
 # On the student's computer the file, package, typed input or earlier variable may have been there.
@@ -50,6 +51,8 @@ class Replay:
         self.asked: set[str] = set()  # the exercises that the running step has checked
         self._untested = set(job.cases)  # those that may have changed since their last test
         self._defined: dict[str, tuple[Any, int]] = {}
+        # By reference, since a project's one function earns several points from the same run.
+        self._reports: dict[Function, str] = {}
         self._tests: Counter[tuple[str, int]] = Counter()
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
@@ -86,6 +89,7 @@ class Replay:
     def _note_changes(self, step: Step, number: int) -> None:
         for name in step.affects & self.job.cases.keys():
             self._untested.add(name)
+            self._reports.pop(self.spec.exercise(name).reference, None)
             function = find_answer(self.spec.exercise(name), self.namespace)
             if callable(function) and function is not self._defined.get(name, (None,))[0]:
                 self._defined[name] = function, number
@@ -99,9 +103,14 @@ class Replay:
                 if self._tests[answer] != self.job.fatal_tests.get(answer):
                     self._tests[answer] += 1
                     self.tell("test", name)
-                    with speaking(self.job.language):
-                        report = write_report(self.spec, name, self.namespace, self.job.cases[name])
-                    self.tell("report", name, report)
+                    self.tell("report", name, self._report(name))
+
+    def _report(self, name: str) -> str:
+        if (reference := self.spec.exercise(name).reference) not in self._reports:
+            with speaking(self.job.language):
+                report = write_report(self.spec, name, self.namespace, self.job.cases[name])
+            self._reports[reference] = report
+        return self._reports[reference]
 
     @cached_property
     def _shell(self) -> Any:
