@@ -118,16 +118,18 @@ def _free_ports(count: int) -> list[int]:
         return [server.getsockname()[1] for server in servers]
 
 
-def open_lab(page: Page, name: str, folder: str = "my-labs") -> Notebook:
+def open_lab(page: Page, name: str, folder: str = "my-labs", windowed: bool = False) -> Notebook:
+    """`windowed` keeps JupyterLab's default, which lays out only the cells that are in view."""
     page.get_by_role("heading", name="Start here").wait_for()
     page.evaluate(
-        """async path => {
+        """async ([path, windowed]) => {
           await jupyterapp.restored;
           const panel = await jupyterapp.commands.execute('docmanager:open', {path});
           await panel.sessionContext.ready;
+          if (windowed) return;
           panel.content.notebookConfig = {...panel.content.notebookConfig, windowingMode: 'none'};
         }""",
-        f"{folder}/{name}",
+        [f"{folder}/{name}", windowed],
     )
     return Notebook(page)
 
@@ -189,7 +191,7 @@ def dragging(running: Hub) -> None:
     page.get_by_role("heading", name="Start here").wait_for()
     nbformat.write(sliders.finished_lab("C1_W3"), running.homes / "learner/my-labs/drag.ipynb")
     shutil.chown(running.homes / "learner/my-labs/drag.ipynb", "learner")
-    notebook = open_lab(page, "drag.ipynb")
+    notebook = open_lab(page, "drag.ipynb", windowed=True)
     notebook.run_all()
     page.evaluate(sliders.STOPWATCH)
     cells = notebook.cells_with("explorers.regularization(").all()
