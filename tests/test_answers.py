@@ -2,9 +2,12 @@
 
 import ast
 import copy
+import inspect
 import re
 import zlib
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -127,6 +130,18 @@ def test_each_known_mistake_fails_on_any_seed_and_gives_its_own_message(lab_id, 
             with np.errstate(all="ignore"):
                 found = _misconception(list(trials_with(exercise, mistake, seed)))
             assert found and found.message == message, (seed, message)
+
+
+@pytest.mark.parametrize("lab_id", labs.ids())
+def test_each_other_way_is_right_on_ordinary_cases_and_belongs_to_an_exercise(lab_id):
+    exercises = [each for each in labs.load(lab_id).exercises if each.other_way]
+    for exercise in exercises:
+        with np.errstate(all="ignore"):
+            trials = [t for seed in SEEDS for t in trials_with(exercise, exercise.other_way, seed)]
+        assert all(trial.right for trial in trials if not trial.case.rule), exercise.name
+    if find_spec(module := f"labutils.grading.labs.{lab_id.lower()}.other_ways"):
+        functions = inspect.getmembers(import_module(module), inspect.isfunction)
+        assert {name for name, _ in functions if name[0] != "_"} == {e.name for e in exercises}
 
 
 @pytest.mark.slow

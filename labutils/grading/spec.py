@@ -48,6 +48,8 @@ class Exercise:
     errors: Mapping[str, str] = field(default_factory=dict)
     # An argument, and what to say when it has no effect on the result.
     ignored: Mapping[str, str] = field(default_factory=dict)
+    # A right answer, for ordinary cases, that meets common values which the reference does not.
+    other_way: Function | None = None
     # Said first when only special cases fail.
     so_far: str = ""
     # The names of the results, when there are several.

@@ -28,9 +28,7 @@ CHANGED = N_(
 UNEXPLAINED = N_("The result is not the expected one. Work through this small input by hand.")
 RAISED = N_("It stopped with an error.")
 
-OTHER_LAB = N_(
-    "This is the `{name}` of {lab}, where it is right. This lab asks for a different one."
-)
+OTHER_LAB = N_("It would be right as the `{name}` of {lab}, but this lab asks for a different one.")
 ONE_WIDTH = N_(
     "It works only when `{name}` has exactly {count} features, and must work for any number."
 )
@@ -123,6 +121,7 @@ QUESTIONS = {
     "length": N_("True counts as 1 and False as 0. What gives the number of True entries?"),
     "or": N_("What is on each side of `or`?"),
     "append": N_("What does this line store?"),
+    "shuffle": N_("What does this line store?"),
     "shared": N_("How many objects do you need?"),
     "alias": N_("Which is changed later?"),
     "in_place": N_(
@@ -132,6 +131,7 @@ QUESTIONS = {
     "replaces": _FORMULA,
     "unstored": N_("Where should the value go?"),
     "no_return": N_("Which variable holds the result?"),
+    "prints": N_("Which statement hands a value back to the caller?"),
     "return": _PASSES,
     "reset": _PASSES,
     "inside_loop": _PASSES,
@@ -140,6 +140,8 @@ QUESTIONS = {
     "indentation": N_("When should this line run?"),
     "sequence": N_("Which values does it use, and have they been changed by then?"),
     "jump": N_("Should the later passes still run?"),
+    "idle": N_("`pass` does nothing. Should the rest of this pass still run?"),
+    "elif": N_("Should this be tested too when the test above it was true?"),
     "positions": _VALUES,
     "loop": _VALUES,
 }
@@ -155,12 +157,14 @@ FAULTS = {
     "length": N_("`len` of a comparison counts every entry, True or False."),
     "or": N_("A bare value after `or` is not compared with anything."),
     "append": N_("`append` changes the list and returns `None`."),
+    "shuffle": N_("`shuffle` returns nothing, while `permutation` returns the new order."),
     "shared": N_("The marked line makes one object with two names."),
     "alias": N_("The marked value is not copied, so both names share one array."),
     "in_place": N_("The marked operator writes into the array that is already there."),
     "overwrite": N_("The loop overwrites `{name}`, so what it held before is lost."),
     "unstored": N_("The marked line works out a value and then drops it."),
     "no_return": N_("Nothing is returned after the marked line."),
+    "prints": N_("`print` shows a value, but does not hand it back."),
     "return": N_("`return` is inside the loop, so the loop stops after its first pass."),
     "reset": N_("`{name}` starts again inside the loop, so only the last pass counts."),
     "inside_loop": N_("The marked line is inside a loop, and runs again on every pass."),
@@ -187,6 +191,10 @@ MENDS_TOGETHER = N_("Small changes in {count} places would make it right.")
 MENDS_PART = N_(
     "A small change where it is marked would make `{name}` right, but not yet the rest."
 )
+MENDS_STEP = N_(
+    "A small change at the marked place would put one step right, but not yet the result."
+)
+LEAVES_MISTAKE = N_("After a small change at the marked place, this would be left: {mistake}")
 MENDS_ORDINARY = N_(
     "Changing what is marked would make it right on ordinary inputs. Then check the special ones."
 )
@@ -202,9 +210,6 @@ UNFINISHED = N_(
 )
 SUSPECT = N_("Compare the marked line with the formula first.")
 SUSPECTS = N_("Compare the marked lines with the formula first.")
-LIKELIEST = N_(
-    "Look at the marked lines, from the likeliest down. There may be more than one fault."
-)
 LINE = N_("line {number}")
 LINE_OF = N_("line {number}, in {function}")
 
@@ -213,7 +218,7 @@ PLACEHOLDER = N_(
     "The result holds `None` or `...`. Is a placeholder left, or a starting value never replaced?"
 )
 CONSTANT = N_(
-    "`{part}` is {value:g} whatever the input. Look for a placeholder, a starting value that never "
+    "`{part}` is {value:g} on every test input. Look for a placeholder, a starting value that never "
     "changes, `//` in place of `/`, or terms that cancel."
 )
 NOT_NUMBERS = N_("It returns a `{kind}`, but the result must be made of numbers.")
@@ -309,6 +314,9 @@ ERRORS = {
     ),
     r"name '(?P<name>\w+)' is not defined": (
         N_("`{name}` is not defined. Check its spelling, or run the cell that defines it.")
+    ),
+    r"local variable '(?P<name>sum|max|min|len|abs|range)'": N_(
+        "A variable called `{name}` hides Python's function of that name. Give it another name."
     ),
     r"local variable '(?P<name>\w+)'": N_(
         "`{name}` is used before it has a value. Give it a starting value."
@@ -409,9 +417,7 @@ UNANSWERED = N_("Type the letter of your choice between the quotes, then run the
 NO_SUCH_CHOICE = N_("The answer must be one of these letters: {letters}.")
 OWN_HINT = N_("**A hint on your attempt at `{name}`.**")
 LOOK_AT = N_("Look at `{code}` on line {number}. {question}")
-THE_EDIT = N_(
-    "Here is a change that works. Lines with `-` go, and lines with `+` take their place."
-)
+THE_EDIT = N_("Here is that change. Lines with `-` go, and lines with `+` take their place.")
 PRINT_IT = N_(
     "Work out line {number} by hand for the small input that the check shows. Then print its value "
     "in your function, and check again: what it prints is shown too."

@@ -161,7 +161,7 @@ def compute_cost(x, y, w, b):
     return (w * x + b - y) ** 2 / (2 * len(x))
 
 
-@wrong("whatever the input")
+@wrong("on every test input")
 def compute_cost(x, y, w, b):
     total = 0
     return total

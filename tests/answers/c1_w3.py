@@ -95,10 +95,10 @@ def compute_cost(X, y, w, b):
     return total / len(y)
 
 
-@wrong("NaN")
+@wrong("another order")
 def compute_cost(X, y, w, b):
     f = sigmoid(X @ w + b)
-    return np.mean(-y * np.log(f) - (1 - y) * np.log(f - 1))
+    return np.mean(-y * np.log(f) - (1 - y) * np.log(f - 1))  # fault
 
 
 @wrong("divides by 2m")

@@ -143,9 +143,9 @@ def split_data(X, y, m_val, m_test, rng):
     return X[train], y[train], X[val], y[val], X[test], y[test]
 
 
-@wrong("`rng.shuffle` returns nothing")
+@wrong("`shuffle` returns nothing")
 def split_data(X, y, m_val, m_test, rng):
-    order = rng.shuffle(np.arange(len(y)))
+    order = rng.shuffle(np.arange(len(y)))  # fault
     val, test, train = order[:m_val], order[m_val : m_val + m_test], order[m_val + m_test :]
     return X[train], y[train], X[val], y[val], X[test], y[test]
 

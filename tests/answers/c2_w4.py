@@ -214,10 +214,10 @@ def compute_information_gain(X, y, node_indices, feature):
     return fall(compute_entropy, y, rows, *split_dataset(X, rows, feature))
 
 
-@wrong("holds NaN")
+@wrong("2 places")
 def compute_information_gain(X, y, node_indices, feature):
     sides = split_dataset(X, node_indices, feature)
-    after = sum(len(side) / len(node_indices) * compute_entropy(side) for side in sides)
+    after = sum(len(side) / len(node_indices) * compute_entropy(side) for side in sides)  # fault
     return compute_entropy(node_indices) - after
 
 
@@ -483,9 +483,9 @@ def compute_entropy(y):
     return -p * np.log2(p) - (1 - p) * np.log2(1 - p)
 
 
-@wrong()
+@wrong("Compare the marked lines")
 def split_dataset(X, node_indices, feature):
-    left = [i for i in node_indices if X[i, 0] == feature]  # fault
+    left = [i for i in node_indices if X[i, 0] == feature]
     return left, [i for i in node_indices if i not in left]
 
 
@@ -539,7 +539,7 @@ def variance_reduction(X, y, node_indices, feature):
     return compute_entropy(y[node_indices]) - after  # fault
 
 
-@wrong("is 0 whatever the input", before=FALL)
+@wrong("is 0 on every test input", before=FALL)
 def variance_reduction(X, y, node_indices, feature):
     return fall(np.mean, y, node_indices, *split_dataset(X, node_indices, feature))
 

@@ -417,7 +417,7 @@ def estimate_gaussian(X):
     return X.mean(axis=0), np.sum((X - X.mean(axis=0)) ** 2, axis=0)
 
 
-@wrong("cancel")
+@wrong("brackets")
 def estimate_gaussian(X):
     return X.mean(axis=0), np.sum(X - X.mean(axis=0), axis=0) ** 2 / len(X)
 

@@ -108,7 +108,7 @@ ONCE_MISJUDGED = [
         def compute_cost(x, y, w, b):
             return sum((w * x[i] + b - y[i]) ** 2 for i in range(len(x))) / (2 * len(x))
         """,
-        "This is the `compute_cost` of C1_W1",
+        "right as the `compute_cost` of C1_W1",
         "by hand",
         "return sum((w * x[i] + b - y[i]) ** 2 for i in range(len(x))) / (2 * len(x))",
     ),

@@ -2,7 +2,7 @@
 
 import ast
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import Any
 
@@ -32,6 +32,17 @@ def as_power(node: ast.BinOp) -> ast.expr:
     return _built([*left, ast.Pow(), exponent, *rest])
 
 
+def retyped(node: ast.BinOp, op: ast.operator, parents: Mapping[Any, Any]) -> dict[Any, ast.expr]:
+    """The change to its formula if `op` were typed for its own, where that binds differently."""
+    whole: Any = node
+    if not _is_formula(node) or _STRENGTH.get(type(op), 0) <= _STRENGTH[type(node.op)]:
+        return {}
+    while _is_formula(parents[whole]) and _is_bare(whole, parents[whole]):
+        whole = parents[whole]
+    chain = _chain(whole, {node: op})
+    return {whole: _built(chain)} if len(_chain(node)) > 3 else {}
+
+
 def _is_formula(node: ast.AST) -> bool:
     return isinstance(node, ast.BinOp) and type(node.op) in _STRENGTH
 
@@ -42,14 +53,14 @@ def _is_bare(part: Any, whole: Any) -> bool:
     return gap > 0 or (gap == 0 and part is whole.left and not isinstance(part.op, ast.Pow))
 
 
-def _chain(node: Any) -> Chain:
+def _chain(node: Any, operators: Mapping[ast.AST, ast.operator] = {}) -> Chain:
     if not _is_formula(node):
         return [node]
     left, right = (
-        _chain(part) if _is_formula(part) and _is_bare(part, node) else [part]
+        _chain(part, operators) if _is_formula(part) and _is_bare(part, node) else [part]
         for part in (node.left, node.right)
     )
-    return [*left, node.op, *right]
+    return [*left, operators.get(node, node.op), *right]
 
 
 def _built(chain: Chain) -> ast.expr:
@@ -77,6 +88,10 @@ def _in_chain(chain: Chain) -> Iterator[tuple[ast.expr, ast.expr | None]]:
             opened = [*chain[:k], *_chain(chain[k]), *chain[k + 1 :]]
             yield _built(opened), None
             yield from _moved_bracket(opened, k, k + len(_chain(chain[k])) - 1)
+    for k in range(0, len(chain) - 2 if len(chain) > 3 else 0, 2):  # a call closed too early
+        if isinstance(chain[k], ast.Call) and chain[k].args and _STRENGTH[type(chain[k + 1])] < 3:
+            longer = _built([*_chain(chain[k].args[0]), *chain[k + 1 : k + 3]])
+            yield _built([*chain[:k], _with_argument(chain[k], longer), *chain[k + 3 :]]), None
     match chain:
         case [factor, ast.Mult() as times, ast.BinOp(term, ast.Add() as plus, other)]:
             yield ast.BinOp(term, plus, ast.BinOp(factor, times, other)), None

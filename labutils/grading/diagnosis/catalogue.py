@@ -2,39 +2,61 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from labutils.grading.diagnosis.edits import COMMON, RENAMING, REPEATED, Edit, expression_edits
+from labutils.grading.diagnosis.additions import additions
+from labutils.grading.diagnosis.edit import ADDING, COMMON, RENAMING, REPEATED, SELDOM, Edit
+from labutils.grading.diagnosis.expressions import expression_edits
 from labutils.grading.diagnosis.moves import statement_edits
 from labutils.grading.diagnosis.program import Program
 from labutils.grading.diagnosis.scope import Scope
 
+# Of the edits of one line that would do, the first is the one that is shown.
+_PLAINEST = {kind: k for k, kind in enumerate(("operator", "comparison", "constant", "name"))}
 _REPEATABLE = {
     *("operator", "comparison", "constant", "size", "index", "axis", "function"),
     *("name", "order", "sign", "overwrite", "which_size", "no_index"),
+    *("extra", "no_division", "no_factor"),
 }
 
 
-def edits_of(program: Program, scope: Scope, group: int) -> list[Edit]:
+def edits_of(program: Program, scope: Scope, group: int, lines: Collection[int]) -> list[Edit]:
+    """Those that are marked on one of these lines."""
     if group == REPEATED:
-        return list(_repeated(program, scope))
-    statements = [edit for edit in statement_edits(program, scope) if edit.group == group]
-    return [*statements, *expression_edits(program, scope, group)]
+        return list(_repeated(program, scope, lines))
+    nodes = [n for n in program.parents if isinstance(n, ast.expr) and n.lineno in lines]
+    if group in (ADDING, SELDOM):
+        return [edit for node in nodes for edit in additions(node, scope) if edit.group == group]
+    statements = statement_edits(program, scope)
+    edits = [edit for edit in statements if edit.group == group and edit.at.lineno in lines]
+    inside = [edit for node in nodes for edit in expression_edits(node, scope, group)]
+    return [*edits, *sorted(inside, key=lambda edit: _PLAINEST.get(edit.kind, len(_PLAINEST)))]
 
 
-def _repeated(program: Program, scope: Scope) -> Iterator[Edit]:
+def _repeated(program: Program, scope: Scope, lines: Collection[int]) -> Iterator[Edit]:
     """One slip made wherever it could be, as when the line for b is a copy of the line for w."""
     alike: dict[Hashable, list[Edit]] = defaultdict(list)
-    for edit in edits_of(program, scope, COMMON) + edits_of(program, scope, RENAMING):
-        if edit.kind in _REPEATABLE and len(edit.changes) == 1:
-            [(old, new)] = edit.changes.items()
-            alike[edit.kind, _outline(old), _outline(new)].append(edit)
-    for first, *others in alike.values():
-        if 1 <= len(others) <= 3:
-            changes = {old: new for each in (first, *others) for old, new in each.changes.items()}
-            yield replace(first, changes=changes, repeats=tuple(others))
+    for group in (COMMON, RENAMING, ADDING):
+        for edit in edits_of(program, scope, group, program.lines):
+            if edit.kind in _REPEATABLE and len(edit.changes) == 1 and not edit.is_far_fetched:
+                alike[edit.kind, _gist(edit)].append(edit)
+    for edits in alike.values():
+        if 2 <= len(edits) <= 4 and edits[0].at.lineno in lines:
+            changes = {old: new for each in edits for old, new in each.changes.items()}
+            yield replace(edits[0], changes=changes, repeats=tuple(edits[1:]))
+
+
+def _gist(edit: Edit) -> tuple[Any, ...]:
+    [(old, new)] = edit.changes.items()
+    if edit.kind == "extra":
+        return _outline(edit.at), type(getattr(old, "op", old))
+    if edit.adds and isinstance(new, ast.BinOp):
+        return ast.dump(new.right), type(old), old.lineno if isinstance(old, ast.Name) else 0
+    if edit.adds and isinstance(new, ast.Subscript):
+        return ast.dump(new.slice), old.lineno
+    return _outline(old), _outline(new)
 
 
 def _outline(node: Any) -> str | tuple[Any, ...]:

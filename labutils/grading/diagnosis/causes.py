@@ -70,12 +70,12 @@ def _causes(inquiry: Inquiry, where: Finding) -> Iterator[Finding | None]:
             found = _unreadable(trial.outcome.value, exercise.returns)
             yield replace(found, message=f"{tr(trial.case.rule)} {found.message}".strip())
     yield _one_width(inquiry)
-    if not inquiry.repaired:
+    if not inquiry.error_is_a_symptom:
         for pattern, message in exercise.errors.items():
             if re.search(pattern, first.outcome.error):
                 yield own_sentence(message)
     if inquiry.only_special:
-        yield own_sentence(first.case.rule)
+        yield _broken_rule(first)
     if first.outcome.error:
         yield _explain_error(first.outcome.error)
         return
@@ -92,6 +92,10 @@ def _causes(inquiry: Inquiry, where: Finding) -> Iterator[Finding | None]:
         yield from (own_sentence(exercise.ignored[a]) for a in ignored if a in exercise.ignored)
         if ignored and all(each.cause != "argument" for each in found_patterns):
             found_patterns.insert(0, said("ignored", wording.IGNORED, name=ignored[0]))
+    if inquiry.repaired:  # their advice on what to look for is no longer needed
+        found_patterns = [
+            each for each in found_patterns if each.cause not in ("constant", "not_finite")
+        ]
     if found_patterns:
         yield Finding(found_patterns[0].cause, " ".join(f.message for f in found_patterns))
     if changed:
@@ -100,6 +104,17 @@ def _causes(inquiry: Inquiry, where: Finding) -> Iterator[Finding | None]:
     right = [name for k, name in enumerate(exercise.returns) if k not in wrong]
     if right and wrong:
         yield said("unknown", wording.PARTLY, right=right[0], wrong=exercise.returns[wrong[0]])
+
+
+def _broken_rule(trial: Trial) -> Finding:
+    """The rule says on which input it fails. A wrong shape there says how."""
+    rule = own_sentence(trial.case.rule)
+    for k in () if trial.exercise.verify else _wrong_parts([trial]):
+        if trial.got and trial.got[k].shape != trial.expected[k].shape:
+            return replace(
+                rule, message=f"{rule.message} {next(patterns(Part([trial], k))).message}"
+            )
+    return rule
 
 
 def _wrong_parts(trials: list[Trial]) -> list[int]:

@@ -1,5 +1,6 @@
 """One wrong answer, and the experiments that can be made with its code."""
 
+import ast
 import inspect
 from functools import cached_property
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from labutils.grading.diagnosis.finding import Finding
+from labutils.grading.diagnosis.flow import upstream
 from labutils.grading.diagnosis.program import Program
 from labutils.grading.diagnosis.rehearsal import WORK, Rehearsal, is_harmless
+from labutils.grading.diagnosis.scope import is_setup
 from labutils.grading.evidence import Trial, first_failure
 from labutils.grading.observe import Outcome
 from labutils.grading.reading import read
@@ -27,6 +30,7 @@ class Inquiry:
         self.ordinary = [trial for trial in trials if not trial.case.rule]
         self.misconception: Finding | None = None
         self.repaired = False
+        self.error_is_a_symptom = False  # of one slip, on another line than the one that raised
 
     @cached_property
     def only_special(self) -> bool:
@@ -39,7 +43,7 @@ class Inquiry:
             return None
         if not is_harmless(self.program, read(self.function).names, self.function.__globals__):
             return None
-        return Rehearsal(self.exercise, self.function)
+        return Rehearsal(self.exercise, self.function, self.trusted)
 
     def solves(self, other: Exercise) -> bool:
         """Whether it is a right answer to another exercise."""
@@ -74,7 +78,17 @@ class Inquiry:
             return right is not None and not trial.accepts(right)
 
         names = self.exercise.parameters
-        return [name for k, name in enumerate(names) if all(is_ignored(k, t) for t in trials)]
+        unread = (k for k in range(len(names)) if not self._decides(k))
+        return [names[k] for k in unread if all(is_ignored(k, t) for t in trials)]
+
+    def _decides(self, position: int) -> bool:
+        """Whether an argument reaches a test, which another input might pass."""
+        assert self.program
+        tests = [node for node in self.program.parents if isinstance(node, ast.Compare)]
+        own = {each.arg for each in self.program.functions[0].args.args[position : position + 1]}
+        behind = (part for node in upstream(self.program, tests, ()) for part in ast.walk(node))
+        uses = (self.program.parents[part] for part in behind if getattr(part, "id", "") in own)
+        return not all(isinstance(use, ast.expr) and is_setup(use) for use in uses)
 
     def depends_on_global(self, name: str) -> bool:
         """Whether a wrong result changes with one of the notebook's arrays or sizes."""

@@ -5,7 +5,7 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-from labutils.grading.diagnosis.edits import COMMON, RENAMING, TELLTALE, Edit, swap
+from labutils.grading.diagnosis.edit import COMMON, RENAMING, TELLTALE, Edit, swap
 from labutils.grading.diagnosis.program import Program, altered
 from labutils.grading.diagnosis.scope import Scope, is_setup, name_of
 
@@ -38,15 +38,16 @@ def _rewritings(node: ast.stmt, scope: Scope) -> Iterator[Edit]:
             apart = [ast.Assign([target], copy.deepcopy(value)) for target in targets]
             yield swap("shared", TELLTALE, node, apart)
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
-            if not is_setup(value) or isinstance(target, ast.Subscript) or in_loop:
+            if isinstance(target, ast.Subscript) or in_loop:
                 for op in (ast.Add, ast.Sub, ast.Mult):
-                    kind = "overwrite" if in_loop else "replaces"
+                    kind = "overwrite" if in_loop and op is not ast.Sub else "replaces"
                     changes = {node: ast.AugAssign(target, op(), value)}
                     yield Edit(kind, COMMON, changes, node, (target, value), {"name": target})
             if isinstance(value, ast.Name):
                 array = ast.Attribute(name_of("np"), "array", ast.Load())
+                group = TELLTALE if scope.is_written_into(target) else COMMON
                 for options in ([], [ast.keyword("dtype", name_of("float"))]):
-                    yield swap("alias", COMMON, value, ast.Call(array, [value], options))
+                    yield swap("alias", group, value, ast.Call(array, [value], options))
         case ast.AugAssign(target, op, value):
             others: list[Any] = [altered(node, op=new()) for new in _UPDATES if type(op) is not new]
             for other in [*others, ast.Assign([target], value)]:
@@ -57,6 +58,9 @@ def _rewritings(node: ast.stmt, scope: Scope) -> Iterator[Edit]:
             yield swap(
                 "unstored", TELLTALE, node, ast.Assign([altered(left, ctx=ast.Store())], value)
             )
+        case ast.Expr(ast.UnaryOp(ast.UAdd(), ast.UnaryOp(ast.UAdd(), ast.Name(count)))):
+            counted = ast.AugAssign(ast.Name(count, ast.Store()), ast.Add(), ast.Constant(1))
+            yield swap("unstored", TELLTALE, node, counted)
         case ast.Expr(value) if getattr(getattr(value, "func", None), "attr", "") != "append":
             yield swap("unstored", COMMON, node, ast.Return(value))
             for name in {n.id: n for n in ast.walk(value) if isinstance(n, ast.Name)}.values():
@@ -65,16 +69,22 @@ def _rewritings(node: ast.stmt, scope: Scope) -> Iterator[Edit]:
                     yield swap("unstored", COMMON, node, stored)
         case ast.If(test):
             yield swap("condition", RENAMING, test, ast.UnaryOp(ast.Not(), test))
-        case ast.Break():
-            yield swap("jump", COMMON, node, ast.Continue())
+        case ast.Break() | ast.Pass() if in_loop:
+            yield swap(
+                "jump" if isinstance(node, ast.Break) else "idle", COMMON, node, ast.Continue()
+            )
         case ast.For(iter=ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [items])])):
             yield swap("positions", COMMON, node.iter, items)
         case ast.For(iter=ast.Name() as items):
             for stop in (items, ast.Call(name_of("len"), [items], [])):
                 yield swap("loop", COMMON, items, ast.Call(name_of("range"), [stop], []))
+    if isinstance(node, ast.For):
+        backwards = ast.Subscript(node.iter, ast.Slice(None, None, ast.Constant(-1)), ast.Load())
+        yield swap("loop", RENAMING, node.iter, backwards)
     if isinstance(node, ast.For) and isinstance(node.iter, ast.Call):
         for items in scope.selections(node.iter):
-            yield swap("loop", RENAMING, node.iter, items)
+            if isinstance(items, ast.Name) and not scope.has_repeats(items):
+                yield swap("loop", RENAMING, node.iter, items)
     if not isinstance(node, ast.FunctionDef | ast.Pass):
         yield swap("extra_line", COMMON, node, ast.Pass())
 
@@ -92,6 +102,10 @@ def _moves(block: list[Any]) -> Iterator[Edit]:
                 if isinstance(earlier, ast.Assign):
                     changes = {earlier: [], node: altered(node, body=[earlier, *node.body])}
                     yield Edit("not_renewed", COMMON, changes, earlier)
+        if isinstance(before, ast.If) and not before.orelse and isinstance(node, ast.If):
+            yield Edit(
+                "elif", COMMON, {before: altered(before, orelse=[node]), node: []}, node.test
+            )
         if before and not isinstance(node, ast.Return):
             yield Edit("sequence", RENAMING, {before: node, node: before}, node)
         if len(after) > 1:
@@ -119,6 +133,11 @@ def _endings(function: ast.FunctionDef) -> Iterator[Edit]:
     last = function.body[-1]
     if any(isinstance(n, ast.Return) for n in ast.walk(function)):
         return
+    match last:
+        case ast.Expr(ast.Call(ast.Name("print"), args)) if args:
+            values = [each for each in args if not isinstance(each, ast.Constant)]
+            for value in (*values, ast.Tuple(values, ast.Load())):
+                yield Edit("prints", TELLTALE, {last: ast.Return(value)}, last)
     stored = [n for n in ast.walk(function) if isinstance(getattr(n, "ctx", None), ast.Store)]
     for node in {n.id: n for n in stored if isinstance(n, ast.Name)}.values():
         changes = {last: [last, ast.Return(name_of(node.id))]}

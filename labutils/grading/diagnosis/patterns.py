@@ -111,7 +111,7 @@ def _shape(part: Part) -> str:
         ):
             cause = wording.NOT_SUMMED
     elif expected.ndim and len(expected) > 1:
-        if any(close(got.squeeze(), expected[row]) for row in (0, -1)):
+        if len(expected) == m and any(close(got.squeeze(), expected[row]) for row in (0, -1)):
             cause = wording.ONE_OF_MANY
         elif close(got, expected[1:]) or close(got, expected[:-1]):
             cause = wording.ONE_SHORT

@@ -72,19 +72,27 @@ class Program:
         return around[-1] if around else None
 
     def changed(self, changes: Changes) -> "Program":
-        above = {each for node in changes for each in self.ancestors(node)}
+        above: dict[Any, set[Any]] = {}  # each node that holds a change, and its parts that do
+        for node in changes:
+            while (parent := self.parents.get(node)) and node not in above.setdefault(
+                parent, set()
+            ):
+                above[parent].add(node)
+                node = parent
 
         def rebuilt(node: Any) -> Any:
-            if isinstance(node, list):
-                items = map(rebuilt, node)
-                return [x for item in items for x in (item if isinstance(item, list) else [item])]
             if node in changes:
                 return _located(changes[node], node, self.parents)
-            if node not in above:
-                return node
-            new = altered(node)
-            for name, value in ast.iter_fields(node):
-                if isinstance(value, ast.AST | list):
+            new, parts = altered(node), above.get(node, set())
+            for name in node._fields:
+                value = getattr(node, name, None)
+                if type(value) is list and not parts.isdisjoint(value):
+                    setattr(
+                        new,
+                        name,
+                        [x for v in value for x in (_listed(rebuilt(v)) if v in parts else [v])],
+                    )
+                elif isinstance(value, ast.AST) and value in parts:
                     setattr(new, name, rebuilt(value))
             return new
 
@@ -111,6 +119,10 @@ def altered(node: Any, **fields: Any) -> Any:
     return new
 
 
+def _listed(new: Any) -> list[Any]:
+    return new if isinstance(new, list) else [new]
+
+
 def _start(node: Any) -> tuple[int, int]:
     return node.lineno, node.col_offset
 
@@ -130,13 +142,17 @@ def _located(new: Any, old: Any, placed: Collection[Any] = ()) -> Any:
 def _bare(function: ast.FunctionDef) -> ast.FunctionDef:
     """Without what has no part in the result, or could catch the signal to stop."""
     function.decorator_list, function.returns = [], None
+    returns = any(isinstance(node, ast.Return) for node in ast.walk(function))
+    kept = None if returns else function.body[-1]  # a `print` there may be meant as the result
     for node in ast.walk(function):
         if isinstance(node, ast.arg):
             node.annotation = None
         elif isinstance(node, ast.ExceptHandler) and node.type is None:
             node.type = _located(ast.Name("Exception", ast.Load()), node)
         if isinstance(body := getattr(node, "body", None), list):
-            body[:] = [s for s in body if not _is_idle(s)] or [_located(ast.Pass(), body[0])]
+            body[:] = [s for s in body if s is kept or not _is_idle(s)] or [
+                _located(ast.Pass(), body[0])
+            ]
     return function
 
 

@@ -6,9 +6,10 @@ Work is counted in lines and calls, so that a verdict is the same on a slow mach
 import ast
 import copy
 import math
+import pickle
 import time
 import traceback
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from types import FrameType, ModuleType
 from typing import Any
@@ -24,7 +25,7 @@ from labutils.grading.spec import Arguments, Case, Exercise, Function
 from labutils.grading.values import copied, parts, plain, size_of
 from labutils.grading.watch import TooSlow, tracing
 
-WORK = 450_000  # for all of one diagnosis
+WORK = 420_000  # for all of one diagnosis
 _WORK_PER_RUN, _WORK_PER_NODE, _ENTRIES_PER_WORK = 70, 1.2, 400
 _MORE_PER_LINE, _WORK_PER_VERIFYING_CALL = 1, 3
 # Only for work that the count cannot see, such as a large matrix product on every line.
@@ -54,12 +55,17 @@ class Run:
 class Rehearsal:
     """A copy of the notebook's variables, and the work that is left to spend in it."""
 
-    def __init__(self, exercise: Exercise, function: Function) -> None:
+    def __init__(
+        self, exercise: Exercise, function: Function, trusted: Collection[str] = ()
+    ) -> None:
         self.exercise = exercise
         self.namespace = rebound(function, {}, filename=_FILE).__globals__
         for name in read(function).names & self.namespace.keys():
             if isinstance(self.namespace[name], np.ndarray | list | dict | set):
                 self.namespace[name] = copy.copy(self.namespace[name])
+        for name in self.namespace.keys() & trusted:
+            if len(read(function.__globals__.get(name)).calls) > 1:  # so it is costly
+                self.namespace[name] = _remembering(self.namespace[name])
         self.namespace.setdefault("np", np)  # some edits bring it in
         # A list that holds itself twice is a tree without end, which NumPy would try to walk.
         trees = [source.tree for source in map(parse, functions_behind(function)) if source]
@@ -100,8 +106,8 @@ class Rehearsal:
             if work > limit:
                 raise TooSlow
             if frame.f_code.co_name in _NEED_FINITE:
-                np.asarray_chkfinite(frame.f_locals.get("a", 0))
-                np.asarray_chkfinite(frame.f_locals.get("b", 0))
+                for name in ("a", "b"):  # nothing counts work in here, so only numbers are read
+                    np.asarray_chkfinite(plain(frame.f_locals.get(name, 0)))
             return on_line if frame.f_globals is namespace else None
 
         def on_line(frame: FrameType, event: str, arg: object) -> Any:
@@ -143,6 +149,18 @@ class Rehearsal:
 
         with tracing(on_call):
             return trial.accepts(run.parts)
+
+
+def _remembering(function: Function) -> Function:
+    """Most edits call an earlier exercise just as the answer itself does."""
+    results: dict[bytes, Any] = {}
+
+    def remembered(*args: Any, **options: Any) -> Any:
+        if (key := pickle.dumps((args, options))) not in results:
+            results[key] = function(*args, **options)
+        return copied((results[key],))[0]
+
+    return remembered
 
 
 def _bulk(value: Any, depth: int = 0) -> float:

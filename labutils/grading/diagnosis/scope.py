@@ -63,6 +63,10 @@ class Scope:
                 return self.is_index(parent)
         return False
 
+    def is_bound(self, node: ast.expr) -> bool:
+        called = getattr(self.program.parents[node], "func", node)
+        return called is not node and getattr(called, "id", "") == "range"
+
     def is_value(self, node: ast.expr) -> bool:
         """Whether a node is a number or an array that is used as a whole."""
         parent = self.program.parents[node]
@@ -102,11 +106,38 @@ class Scope:
             return not is_sum and not self.is_index(parent)
         return self.is_whole(node)
 
+    def is_position(self, node: ast.expr) -> bool:
+        """Whether a node is a variable that counts a loop's passes, or holds whole numbers."""
+        value, counters = self.values.get(getattr(node, "id", "")), self.counters(node)
+        is_counter = any(each.id == getattr(node, "id", "") for each in counters)
+        first = (
+            value[0]
+            if isinstance(value, list | np.ndarray) and _axes(value) == 1 and len(value)
+            else None
+        )
+        return is_counter or isinstance(value, np.integer) or isinstance(first, int | np.integer)
+
+    def has_repeats(self, node: ast.Name) -> bool:
+        value = self.values.get(node.id)
+        return isinstance(value, np.ndarray) and len(np.unique(value)) < value.size
+
+    def is_written_into(self, node: ast.expr) -> bool:
+        """Whether some statement stores into the array that has this name."""
+        return any(
+            isinstance(each, ast.Subscript)
+            and isinstance(each.ctx, ast.Store)
+            and getattr(each.value, "id", None) == getattr(node, "id", "")
+            for each in self.program.parents
+        )
+
     def is_safe_power(self, base: ast.expr, exponent: ast.expr) -> bool:
         """Whether the power stays small, or is a float, which can overflow but cannot grow."""
         if isinstance(exponent, ast.Constant):
             return exponent.value in (2, 3)
-        return isinstance(base, ast.Name) and isinstance(self.values.get(base.id), float)
+        value = self.values.get(
+            getattr(base.value if isinstance(base, ast.Subscript) else base, "id", "")
+        )
+        return isinstance(value, float | np.ndarray)  # whole numbers in an array wrap round
 
     def is_lone_number(self, node: ast.expr) -> bool:
         """Whether the text shows that a node is one number."""
@@ -163,7 +194,7 @@ class Scope:
     def sizes(self, node: ast.expr) -> list[ast.expr]:
         """Ways to write the different lengths of the inputs, the first input's first."""
         found: dict[int, ast.expr] = {}
-        for name in self._parameters(node):
+        for name in self.parameters(node):
             value = self.values.get(name)
             if isinstance(value, np.ndarray | list) and self._axes[name]:
                 found.setdefault(len(value), ast.Call(name_of("len"), [name_of(name)], []))
@@ -175,10 +206,10 @@ class Scope:
         return list(found.values())
 
     def entries(self, node: ast.expr) -> list[ast.expr]:
-        """The entries of the inputs that the loops around a node have reached."""
+        """The entries of arrays that the loops around a node have reached."""
         counters = [counter.id for counter in self.counters(node)]
         found: list[ast.expr] = []
-        for name in self._parameters(node):
+        for name in (each.id for each in self.names(node)):
             indices: list[Any] = [name_of(i) for i in counters] if self._axes.get(name) else []
             if self._axes.get(name) == 2:
                 pairs = [(i, j) for i in counters for j in counters if i != j]
@@ -195,20 +226,29 @@ class Scope:
             return [each for each in found if self.axes(each) in (0, None)]
         return found
 
-    def selections(self, node: ast.expr) -> list[ast.Name]:
-        """The variables that could pick rows of an array."""
+    def selections(self, node: ast.expr) -> list[ast.expr]:
+        """The variables and slices that could pick rows of an array."""
         if self.axes(node) == 0:
             return []
         names = [name for name in self.names(node) if self.axes(name) in (1, None)]
         arrays = {k: value for k, value in self.values.items() if isinstance(value, np.ndarray)}
-        return [n for n in names if n.id not in arrays or arrays[n.id].dtype.kind in "bi"]
+        found: list[ast.expr] = [
+            n for n in names if n.id not in arrays or arrays[n.id].dtype.kind in "bi"
+        ]
+        one, last = ast.Constant(1), ast.Constant(-1)
+        stops = [last, *self.counters(node)]
+        return [
+            *found,
+            ast.Slice(one, None, None),
+            *(ast.Slice(None, stop, None) for stop in stops),
+        ]
 
     def functions(self, node: ast.expr) -> list[ast.Name]:
         """The functions that may have been left out: those passed in, and the sigmoid."""
-        passed = [name for name in self._parameters(node) if callable(self.values.get(name))]
+        passed = [name for name in self.parameters(node) if callable(self.values.get(name))]
         return [name_of(name) for name in (*passed, *self.notebook.keys() & {"sigmoid"})]
 
-    def _parameters(self, node: ast.expr) -> list[str]:
+    def parameters(self, node: ast.expr) -> list[str]:
         return [argument.arg for argument in self._function[node].args.args]
 
     def _known(self, node: ast.expr) -> list[str]:

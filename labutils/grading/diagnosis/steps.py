@@ -1,339 +1,227 @@
-"""Follow a function's intermediate values, and set them beside the reference's."""
+"""Follow a program's intermediate values, and set them beside those of a right answer."""
 
 import ast
-import copy
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from labutils.algorithms import Array
-from labutils.grading.diagnosis.program import Program, altered
-from labutils.grading.diagnosis.rehearsal import Rehearsal, Run
-from labutils.grading.diagnosis.scope import is_setup, name_of
+from labutils.grading.diagnosis import flow
+from labutils.grading.diagnosis.landmarks import entries, landmarks
+from labutils.grading.diagnosis.program import Program
+from labutils.grading.diagnosis.recording import Recorder, joined
+from labutils.grading.diagnosis.rehearsal import Rehearsal
 from labutils.grading.evidence import Trial
-from labutils.grading.spec import Case, Exercise
 from labutils.grading.values import close
 
-_WORK_PER_RUN = 30_000
-_LARGEST = 5_000  # entries in a value that is worth following
-_DIGITS = 8
-_MOST_LOGGED = 500  # values that are looked at, one by one
+_WORK_PER_SITE = 150  # for comparing its values
+# The values of one expression, case by case.
+Step = Sequence[Any]
 
 
-@dataclass(frozen=True)
-class Progress:
-    """How far the work is right. All are expressions of the learner's."""
-
-    right: ast.expr | None  # the last that agrees with the reference, before the suspects
-    suspects: list[ast.expr]
-    is_unfinished: bool  # the one suspect agrees with the reference, but with an earlier step
-    strange: ast.expr | None = None  # the first of them to give a number that is no landmark
+def _is_known(step: Step) -> bool:
+    return all(value is not None for value in step)
 
 
-class _Recorder:
-    """Runs a program, noting the values of chosen expressions, or feeding one of them others."""
+def _is_telling(step: Step) -> bool:
+    """Zeros, and one True or False, agree by chance."""
+    if not _is_known(step) or not any(values.any() for values in step):
+        return False
+    return step[0].dtype != bool or step[0].size > 1
 
-    def __init__(self, program: Program, rehearsal: Rehearsal, nodes: Sequence[ast.expr]) -> None:
-        self._rehearsal, self._count = rehearsal, len(nodes)
-        numbers = {node: k for k, node in enumerate(nodes)}
-        noting = Program(_noting(program.tree, numbers), program.lines)
-        self._function = rehearsal.compile(noting, len(program.parents), _note=self._note)
-        self.log: list[tuple[int, Any]] = []  # of the last run: which expression, and its value
-        self._fed: tuple[int, Array] | None = None
 
-    def values(self, case: Case) -> list[Array | None]:
-        """For each expression, all the numbers that it gave, in order; None if they are not."""
-        self.run(case)
-        return [_joined([v for j, v in self.log if j == k]) for k in range(self._count)]
+def _nonzero(values: Array) -> set[float]:
+    """A loop may leave out the terms that are 0, or meet each many times."""
+    return entries(values) - {0}
 
-    def run(self, case: Case, fed: tuple[int, Array] | None = None) -> Run:
-        self.log, self._fed = [], fed
-        return self._rehearsal.run(self._function, case, _WORK_PER_RUN) if self._function else Run()
 
-    def _note(self, k: int, value: Any) -> Any:
-        if self._fed is None:
-            self.log.append(
-                (k, copy.copy(value) if isinstance(value, np.ndarray | list) else value)
+def _is_equal(mine: Array, right: Array) -> bool:
+    orders = (right, right.T) if right.ndim > 1 else (right,)
+    return mine.size == right.size and any(close(mine.ravel(), o.ravel(), 1e-7) for o in orders)
+
+
+def _is_same(mine: Array, right: Array) -> bool:
+    """A loop may have the terms of a sum, or the sum of the terms."""
+    if mine.size == right.size or 1 not in (mine.size, right.size):
+        return _is_equal(mine, right)
+    return mine.dtype.kind == "f" and bool(mine.any()) and close(mine.sum(), right.sum(), 1e-7)
+
+
+class Steps:
+    """The first of `trials` is one that fails."""
+
+    def __init__(self, program: Program, rehearsal: Rehearsal, trials: list[Trial]) -> None:
+        self.program, self._rehearsal, self._trials = program, rehearsal, trials
+        self.sites = list(flow.sites(program))
+        self._nodes = list(dict.fromkeys([*self.sites, *flow.totals(program)]))
+        recorder = Recorder(program, rehearsal, self._nodes)
+        self._recordings = [recorder.record(trial.case) for trial in trials]
+        self._own: dict[ast.expr, Step] = {
+            n: [each.all_of(n) for each in self._recordings] for n in self._nodes
+        }
+        self._landmarks = [landmarks(trial.exercise, trial.case) for trial in trials]
+        rehearsal.left -= _WORK_PER_SITE * len(self._nodes)
+
+    @cached_property
+    def worked_out(self) -> set[ast.expr]:
+        """The formulas that give just what a step of a right answer gives."""
+        return self._settled - self._matching(self._given)
+
+    @cached_property
+    def reached(self) -> dict[int, set[ast.expr]]:
+        """For each step or input of a right answer, by number, the expressions that give it."""
+        known = enumerate([*self._right_steps, *self._given])
+        return {k: nodes for k, step in known if (nodes := self._matching([step]))}
+
+    @cached_property
+    def agreeing(self) -> set[ast.expr]:
+        """Those, the ones that give an input, and ones with the same numbers in another order."""
+        known = [*self._right_steps, *self._given]
+        sets = [list(map(_nonzero, step)) for step in known]
+        return self._settled | {
+            node
+            for node, own in self._own.items()
+            if _is_known(own) and own[0].dtype.kind == "f" and own[0].any()
+            if node not in self._settled and list(map(_nonzero, own)) in sets
+        }
+
+    @cached_property
+    def named(self) -> set[ast.expr]:
+        """The values that a right answer gives a name to, and that are worked out here too."""
+        steps = {n: [each.steps[n] for each in self._landmarks] for n in self._landmarks[0].named}
+        known = {node: step for node, step in steps.items() if _is_known(step)}
+        return {node for node, step in known.items() if self._matching([step], _is_equal)}
+
+    @cached_property
+    def unmet(self) -> list[ast.expr]:
+        """The sites with a value that a right answer does not meet, with either sign."""
+        return [
+            site
+            for site in self.sites
+            if not all(
+                m.has_met(values) or m.has_met(-1 * values) for m, values in self._judged(site)
             )
-        elif self._fed[0] == k:
-            size, rest = np.size(value), self._fed[1]
-            self._fed = k, rest[size:]
-            return rest[:size].reshape(np.shape(value))[()]
-        return value
+            if site not in self.agreeing
+        ]
 
+    @cached_property
+    def strange(self) -> list[ast.expr]:
+        """Those that a factor of 2 would not explain either, and that a wrong result rests on.
 
-def _noting(node: Any, numbers: dict[ast.expr, int]) -> Any:
-    if isinstance(node, list):
-        return [_noting(each, numbers) for each in node]
-    if not isinstance(node, ast.AST) or not node._fields:
-        return node
-    new = altered(node, **{name: _noting(value, numbers) for name, value in ast.iter_fields(node)})
-    if node not in numbers:
-        return new
-    call: Any = ast.Call(name_of("_note"), [ast.Constant(numbers[node]), new], [])
-    for each in (call, call.func, call.args[0]):
-        ast.copy_location(each, node)
-    return call
+        By time and not by line, since a loop may carry a wrong value to an earlier line.
+        """
+        found = [
+            site
+            for site in self.unmet
+            if site in self._behind
+            if any(marks.is_strange(values) for marks, values in self._judged(site))
+        ]
+        return sorted(found, key=self._when_strange) if len(found) > 1 else found
 
+    @cached_property
+    def sound_lines(self) -> set[int]:
+        """Those with values that a right answer has too, and with no others."""
+        vouched = {s for s in self.sites if any(m.vouch_for(v) for m, v in self._judged(s))}
+        sound = {site.lineno for site in self.sites if site in vouched or site in self.agreeing}
+        return sound - {site.lineno for site in self.unmet}
 
-def _numbers(value: Any) -> Array | None:
-    try:
-        array = np.asarray(value)
-    except ValueError:
-        return None
-    return array if array.dtype.kind in "biuf" and array.size <= _LARGEST else None
+    @cached_property
+    def suspects(self) -> set[Any]:
+        """The expressions between the last values that are right and the first that is not."""
+        if self.strange:
+            return flow.upstream(self.program, [self.strange[0], *self._raising], self._settled)
+        return self._behind
 
+    @cached_property
+    def wrong(self) -> list[ast.expr]:
+        """The suspect sites that agree with no step, in the order in which they first run."""
+        wrong = (site for site in self.sites if site in self.suspects and site not in self.agreeing)
+        return sorted(wrong, key=self.first_run)
 
-def _joined(values: list[Any]) -> Array | None:
-    values = [part for each in values for part in (each if isinstance(each, tuple) else [each])]
-    if len(values) == 1:
-        return _numbers(values[0])
-    if (whole := _numbers(values)) is not None:
-        return whole if values else None
-    pieces = [piece.ravel() for piece in map(_numbers, values) if piece is not None]
-    return np.concatenate(pieces) if len(pieces) == len(values) else None
+    @cached_property
+    def suspect_lines(self) -> set[int]:
+        """With them go the jumps and guards, whose effect leaves no value to follow."""
+        lines = {self.program.statement_of(node).lineno for node in self.suspects}
+        lines |= {node.lineno for node in flow.jumps(self.program)}
+        return lines.union(*(range(node.lineno, node.end_lineno + 1) for node in self.suspects))
 
+    @cached_property
+    def follows_a_known_route(self) -> bool:
+        """If not, a strange value may only be a step of another right way."""
+        return bool(self.worked_out or self.agreeing - self._settled)
 
-@lru_cache(maxsize=128)
-def _reference_recorder(exercise: Exercise) -> tuple[_Recorder, Rehearsal] | None:
-    reference = exercise.reference
-    if (program := Program.of(reference)) is None:
-        return None
-    computed = ast.BinOp | ast.Call | ast.Compare | ast.UnaryOp | ast.Subscript | ast.ListComp
-    nodes: list[Any] = [
-        node
-        for node in program.parents
-        if isinstance(node, computed) and not isinstance(getattr(node, "ctx", None), ast.Store)
-    ]
-    rehearsal = Rehearsal(exercise, reference)
-    return _Recorder(program, rehearsal, nodes), rehearsal
+    def first_run(self, site: ast.expr) -> int:
+        """A helper's lines run before those that use its result."""
+        times = (time for time, (node, _) in enumerate(self._recordings[0].log) if node is site)
+        return next(times, len(self._recordings[0].log))
 
+    def menders(self) -> Iterator[ast.expr]:
+        """The sites where some step of a right answer, in their place, makes the result right."""
+        recorder, rehearsal = Recorder(self.program, self._rehearsal, self._nodes), self._rehearsal
+        behind = flow.upstream(self.program, list(self.suspects), ())
+        steps = self._right_steps
+        steps = steps + [[value.T for value in step] for step in steps if step[0].ndim == 2]
 
-@lru_cache(maxsize=512)
-def reference_steps(exercise: Exercise, case: Case) -> list[Array | None]:
-    """The value of each part of each of the reference's formulas."""
-    if (found := _reference_recorder(exercise)) is None:
-        return []
-    found[1].renew()
-    return found[0].values(case)
+        def mends(site: ast.expr, step: Step) -> bool:
+            if any(a is None or a.size != b.size for a, b in zip(self._own[site], step)):
+                return False
+            fed = (
+                (t, recorder.record(t.case, (site, v.ravel()))) for t, v in zip(self._trials, step)
+            )
+            return not rehearsal.spent and all(rehearsal.accepted(t, each.run) for t, each in fed)
 
+        return (s for s in self.sites if s in behind and any(mends(s, t) for t in steps))
 
-def _entries(array: Array) -> set[float]:
-    return set(array.astype(float).round(_DIGITS).ravel().tolist())
+    @cached_property
+    def _right_steps(self) -> list[Step]:
+        steps = zip(*(each.steps.values() for each in self._landmarks))
+        return list(filter(_is_known, steps))
 
+    @cached_property
+    def _given(self) -> list[Step]:
+        return list(filter(_is_known, zip(*(each.given for each in self._landmarks))))
 
-class Landmarks:
-    """The numbers that a right answer meets on its way through one case."""
+    @cached_property
+    def _settled(self) -> set[ast.expr]:
+        """What these rest on is right too."""
+        return set().union(*self.reached.values())
 
-    def __init__(self, exercise: Exercise, case: Case) -> None:
-        met: set[float] = set()
-        for step in reference_steps(exercise, case):
-            if step is not None:
-                step = step.astype(float)
-                sums = [step.sum(axis) for axis in (None, *range(step.ndim))]
-                met.update(*map(_entries, [step, step**2, np.sum(step**2), *sums]))
-        arrays = [array for array in map(_numbers, case.args) if array is not None]
-        given = set(range(-2, 3)).union(*map(_entries, arrays))
-        self._worked_out = {each for each in met - given if abs(each) > 12 or each % 1}
-        self._met = met | given
+    def _matching(
+        self, steps: list[Step], same: Callable[[Array, Array], bool] = _is_same
+    ) -> set[ast.expr]:
+        known = ((node, own) for node, own in self._own.items() if _is_telling(own))
+        return {node for node, own in known if any(all(map(same, own, s)) for s in steps)}
 
-    def reached(self, values: Iterable[Any]) -> set[float]:
-        """The worked-out ones that are among the values, judging an array by its last entry."""
-        ends = (v.flat[-1] if isinstance(v, np.ndarray) and v.size else v for v in values)
-        return self._worked_out & {round(float(v), _DIGITS) for v in ends if isinstance(v, float)}
+    @cached_property
+    def _raising(self) -> list[ast.expr]:
+        stopped = (self.program.statement_at(each.run.stopped_at) for each in self._recordings)
+        parts = (part for each in filter(None, stopped) for part in ast.iter_child_nodes(each))
+        return [part for part in parts if isinstance(part, ast.expr)]
 
-    def has_met(self, value: Any) -> bool:
-        values = _numbers(value)
-        return values is not None and _entries(values) <= self._met
+    @cached_property
+    def _behind(self) -> set[Any]:
+        """All that the wrong results rest on, as far back as the values that are right."""
+        exercise = self._rehearsal.exercise
+        pairs = zip(self._trials, self._recordings)
+        wrong = {k for trial, each in pairs for k in trial.wrong_parts(each.run.parts)}
+        count = 0 if exercise.verify else len(exercise.returns)
+        ends = self._raising or flow.returned(self.program, wrong, count)
+        return flow.upstream(self.program, ends, self._settled)
 
-    def is_strange(self, value: Any) -> bool:
-        """Whether it is new, even with a sign or a 2 that a right answer could apply later."""
-        if (values := _joined([value])) is None:
-            return False
-        return not any(self.has_met(values * each) for each in (1, -1, 2, -2, 0.5, -0.5))
+    def _judged(self, site: ast.expr) -> Iterator[tuple[Any, Array]]:
+        is_running = flow.is_running_total(self.program, site)
+        for marks, recording, values in zip(self._landmarks, self._recordings, self._own[site]):
+            values = joined(recording.values.get(site, [])[-1:]) if is_running else values
+            if values is not None:
+                yield marks, values
 
-
-def progress(program: Program, rehearsal: Rehearsal, trials: list[Trial]) -> Progress | None:
-    """Find the first expression whose right value would make the answer right, and look back."""
-    sites = list(_sites(program))
-    # A total is built by several statements, so it is compared where it is read.
-    totals = {
-        getattr(n.target if isinstance(n, ast.AugAssign) else n.targets[0], "id", "")
-        for n in program.parents
-        if isinstance(n, ast.AugAssign) or (isinstance(n, ast.Assign) and _increment(n))
-    }
-    reads = [
-        n
-        for site in sites
-        for n in ast.walk(site)
-        if isinstance(n, ast.Name) and n.id in totals and n is not site
-    ]
-    nodes = [*sites, *reads]
-    recorder, exercise = _Recorder(program, rehearsal, nodes), rehearsal.exercise
-    # Each tuple runs over the cases.
-    recorded = [(recorder.values(trial.case), recorder.log) for trial in trials]
-    own = list(zip(*(values for values, _ in recorded)))
-    steps = list(zip(*(reference_steps(exercise, trial.case) for trial in trials)))
-    steps = [step for step in steps if all(value is not None for value in step)]
-    given = list(zip(*(map(_numbers, trial.case.args) for trial in trials)))
-    known = [*steps, *(each for each in given if all(value is not None for value in each))]
-    agreeing = {
-        n for n, values in zip(nodes, own) if any(all(map(_agrees, values, each)) for each in known)
-    }
-    steps += [tuple(value.T for value in step) for step in steps if step[0].ndim == 2]
-
-    def mends(k: int, step: Sequence[Any]) -> bool:
-        if any(mine is None or mine.size != right.size for mine, right in zip(own[k], step)):
-            return False
-        runs = (recorder.run(t.case, (k, value.ravel())) for t, value in zip(trials, step))
-        return not rehearsal.spent and all(map(rehearsal.accepted, trials, runs))
-
-    def first_strange(suspects: list[ast.expr]) -> ast.expr | None:
-        """By time and not by line, since a loop may carry a wrong value to an earlier line."""
-        for trial, (_, log) in zip(trials, recorded):
-            landmarks = Landmarks(exercise, trial.case)
-            for k, value in log[:_MOST_LOGGED]:
-                if nodes[k] in suspects and landmarks.is_strange(value):
-                    return nodes[k]
-        return None
-
-    def looking_back(ends: list[ast.expr]) -> Progress:
-        upstream = _upstream(program, ends, agreeing)
-        behind = [site for site in sites if site in upstream]
-        # A line that only renames a value may be where a step was meant to go.
-        suspects = [site for site in behind if site not in agreeing or _only_renames(program, site)]
-        right = [s for s in behind if s in agreeing and suspects and s.lineno < suspects[0].lineno]
-        return Progress(right[-1] if right else None, suspects, False, first_strange(suspects))
-
-    menders = [site for k, site in enumerate(sites) if any(mends(k, step) for step in steps)]
-    if menders:
-        wrong = [site for site in menders if site not in agreeing][:1]
-        feeding = _upstream(program, wrong, agreeing) if wrong else set(menders)
-        # If a later step's value in its place is all that it takes, the lines after it are sound.
-        if unfinished := [site for site in menders if site in agreeing and site in feeding]:
-            formulas = [site for site in unfinished if not isinstance(site, ast.Name)]
-            return Progress(None, (formulas or unfinished)[-1:], True)
-        return looking_back(wrong)
-    found = [each for each in map(looking_back, _wrong_results(program, trials)) if each.suspects]
-    return min(found, key=lambda each: len(each.suspects), default=None)
-
-
-def _only_renames(program: Program, site: ast.expr) -> bool:
-    return isinstance(site, ast.Name) and isinstance(program.parents[site], ast.Assign)
-
-
-def _agrees(mine: Array | None, right: Array) -> bool:
-    if mine is None:
-        return False
-    if any(close(mine.ravel(), each.ravel(), 1e-7) for each in (right, right.T)):
-        return True
-    if mine.dtype.kind != "f" or not mine.any():
-        return False
-    if mine.size == right.size:
-        return False
-    # A loop may leave out the terms that are 0, meet each many times, or add up other terms.
-    if _entries(mine) - {0} == _entries(right) - {0}:
-        return True
-    return close(mine.sum(), right, 1e-7) or close(mine, right.sum(), 1e-7)
-
-
-def _sites(program: Program) -> Iterator[ast.expr]:
-    """The expressions whose values are stored, returned or tested. Helpers' come first."""
-    for function in program.functions[::-1]:
-        for node in sorted(ast.walk(function), key=lambda each: getattr(each, "lineno", 0)):
-            match node:
-                case ast.Assign(value=value):
-                    value = _increment(node) or value
-                case ast.AugAssign(value=value) | ast.If(value):
-                    pass
-                case ast.Expr(ast.Call(ast.Attribute(attr="append"), [value])):
-                    pass
-                case ast.Return(ast.expr() as value):
-                    pass
-                case _:
-                    continue
-            for part in value.elts if isinstance(value, ast.Tuple) else [value]:
-                is_number = isinstance(part, ast.Constant) and part.value not in (0, None)
-                if (is_number or not is_setup(part)) and not _is_handed_on(part, node):
-                    yield part
-
-
-def _increment(statement: ast.Assign) -> ast.expr | None:
-    """`b` in `a = a + b`, which is `a += b` written out."""
-    match statement:
-        case ast.Assign([target], ast.BinOp(left, ast.Add(), right)):
-            return right if ast.unparse(target) == ast.unparse(left) else None
-    return None
-
-
-def _is_handed_on(part: ast.expr, statement: ast.AST) -> bool:
-    match part, statement:
-        case ast.Call(ast.Attribute(attr="array" | "asarray"), [ast.Name()]), _:
-            return True
-        case ast.Name(), ast.Return() | ast.Expr() | ast.Assign([ast.Subscript() | ast.Tuple()]):
-            return True
-    return False
-
-
-def _wrong_results(program: Program, trials: list[Trial]) -> list[list[ast.expr]]:
-    """For each result that is wrong, the expressions that return it."""
-    exercise = trials[0].exercise
-    returned = [
-        n.value for n in ast.walk(program.functions[0]) if isinstance(n, ast.Return) and n.value
-    ]
-    tuples = [
-        each.elts
-        for each in returned
-        if len(getattr(each, "elts", ())) == len(exercise.returns) and isinstance(each, ast.Tuple)
-    ]
-    if len(tuples) < len(returned) or exercise.tidy or exercise.verify:
-        return [returned]
-    wrong = {k for trial in trials for k in trial.wrong_parts(trial.got)}
-    return [[items[k] for items in tuples] for k in sorted(wrong)]
-
-
-def _upstream(
-    program: Program, ends: list[ast.expr], agreeing: Collection[ast.AST]
-) -> set[ast.AST]:
-    """The expressions that `ends` depend on, looking no further back than those that agree."""
-    sources: dict[str, list[Any]] = defaultdict(list)
-    for node in program.parents:
-        match node:
-            case ast.Assign(targets, value):
-                value = _increment(node) or value
-            case ast.AugAssign(target, _, value) | ast.For(target, value):
-                targets = [target]
-            case ast.Call(ast.Attribute(target, "append"), [value]):
-                targets = [target]
-            case ast.Return(ast.expr() as value):
-                owner = next(a for a in program.ancestors(node) if isinstance(a, ast.FunctionDef))
-                targets = [name_of(owner.name)]
-            case _:
-                continue
-        for each in targets:
-            for part in each.elts if isinstance(each, ast.Tuple) else [each]:
-                while isinstance(part, ast.Subscript):
-                    part = part.value
-                sources[getattr(part, "id", "")].append(value)
-    found: set[ast.AST] = set()
-    waiting: list[Any] = list(ends)
-    while waiting:
-        if (node := waiting.pop()) in found:
-            continue
-        found.add(node)
-        if isinstance(node, ast.Tuple):
-            waiting += node.elts
-        elif node not in agreeing:
-            around = list(program.ancestors(node))
-            in_loop = [a for a in around if isinstance(a, ast.For | ast.While)][-1:]
-            last = (in_loop[0].end_lineno or 0) if in_loop else node.lineno
-            waiting += [a.test for a in around if isinstance(a, ast.If)]
-            names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
-            for name in (each.id for each in names if each not in agreeing):
-                is_helper = any(function.name == name for function in program.functions)
-                waiting += [value for value in sources[name] if is_helper or value.lineno <= last]
-    return found
+    def _when_strange(self, site: ast.expr) -> tuple[int, int]:
+        is_running = flow.is_running_total(self.program, site)
+        for case, (marks, recording) in enumerate(zip(self._landmarks, self._recordings)):
+            own = [
+                (time, value) for time, (node, value) in enumerate(recording.log) if node is site
+            ]
+            for time, value in own[-1:] if is_running else own:
+                if (values := joined([value])) is not None and marks.is_strange(values):
+                    return case, time
+        return len(self._trials), 0

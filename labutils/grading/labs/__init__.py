@@ -1,12 +1,13 @@
 """A folder for each lab, named after its ID.
 
-| File           | Holds                                                              |
-|----------------|--------------------------------------------------------------------|
-| `cases.py`     | `EXERCISES`, in the order of the lesson, with their test inputs    |
-| `challenge.py` | `CHALLENGES`, which are scored apart (optional)                    |
-| `hints.py`     | `HINTS`, by the name of an exercise or challenge                   |
-| `mistakes.py`  | `MISTAKES`, `ERRORS` and `IGNORED`, by name (optional)             |
-| `questions.py` | `QUESTIONS`                                                        |
+| File            | Holds                                                              |
+|-----------------|--------------------------------------------------------------------|
+| `cases.py`      | `EXERCISES`, in the order of the lesson, with their test inputs    |
+| `challenge.py`  | `CHALLENGES`, which are scored apart (optional)                    |
+| `hints.py`      | `HINTS`, by the name of an exercise or challenge                   |
+| `mistakes.py`   | `MISTAKES`, `ERRORS` and `IGNORED`, by name (optional)             |
+| `other_ways.py` | Right answers by another route, with the exercise's name (optional) |
+| `questions.py`  | `QUESTIONS`                                                        |
 """
 
 import pkgutil
@@ -51,6 +52,7 @@ def _assemble(lab_id: str) -> LabSpec:
             mistakes=table("mistakes", "MISTAKES").get(exercise.name, {}),
             errors=table("mistakes", "ERRORS").get(exercise.name, {}),
             ignored=table("mistakes", "IGNORED").get(exercise.name, {}),
+            other_way=table("other_ways", exercise.name) or None,
         )
 
     return LabSpec(

@@ -16,10 +16,7 @@ def _scores(rng: Generator) -> Cases:
         (np.array([number(rng, -3, -1), number(rng, 0.2, 3)]),),
         (numbers(rng, 5),),
         (np.array([-8.0, -0.5, 0.0, 2.5, 4.0, 9.0]),),
-        Case(
-            (number(rng, -3, -0.2),),
-            "It fails when z is one number, which has no length and no shape.",
-        ),
+        Case((number(rng, -3, -0.2),), "It fails when z is one number, and not an array."),
         Case((numbers(rng, 2, 3),), "It fails when z is a table. `np.exp` takes any shape."),
         Case((np.array([-2, 0, 3]),), "It fails on integers. Their array cannot store fractions."),
     ]

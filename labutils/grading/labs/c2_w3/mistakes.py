@@ -114,10 +114,6 @@ ERRORS = {
             "The shuffle does not come from `rng`. Use `rng.permutation`, and neither `np.random` "
             "nor a seed of your own. Then the caller's seed fixes the split."
         ),
-        "'NoneType'": (
-            "A value is `None`. Note that `rng.shuffle` returns nothing, while "
-            "`rng.permutation(m)` returns the order."
-        ),
     },
     "learning_curve": {
         "no attribute 'predict'": "The model is a function here. Call it as `model(X)`.",

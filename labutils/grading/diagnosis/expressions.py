@@ -1,20 +1,24 @@
-"""The small edits that the search tries. Each undoes a slip that people really make."""
+"""The small edits inside an expression. Each undoes a slip that people really make."""
 
 import ast
 import copy
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from itertools import combinations
-from typing import Any
+from collections.abc import Iterator
+from itertools import combinations, pairwise
 
 import numpy as np
 
-from labutils.grading.diagnosis.brackets import as_power, regroupings
-from labutils.grading.diagnosis.program import Changes, Program, altered
+from labutils.grading.diagnosis.brackets import as_power, regroupings, retyped
+from labutils.grading.diagnosis.edit import (
+    COMMON,
+    RENAMING,
+    TELLTALE,
+    Edit,
+    length_of,
+    numpy_call,
+    swap,
+)
+from labutils.grading.diagnosis.program import altered
 from labutils.grading.diagnosis.scope import Scope, is_setup, name_of
-
-# The search takes these groups in turn, and stops after the first that holds a repair.
-TELLTALE, COMMON, RENAMING, ADDING, REPEATED = range(5)
 
 _OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Add: (ast.Sub, ast.Mult),
@@ -54,43 +58,16 @@ _REDUCERS = {
     *("sum", "mean", "prod", "max", "min", "argmax", "argmin", "std", "var"),
     *("any", "all", "norm", "concatenate", "count_nonzero"),
 }
-_WRAPPERS = ("sum", "mean", "sqrt", "exp", "log", "abs", "max", "array")
 
 
-@dataclass(frozen=True)
-class Edit:
-    """`kind` is a key of `wording.QUESTIONS`. The mark is on `at`, or between two parts of it."""
-
-    kind: str
-    group: int
-    changes: Changes
-    at: Any
-    between: tuple[Any, Any] = (None, None)
-    quoted: Mapping[str, Any] = field(default_factory=dict)  # nodes that its sentence names
-    repeats: tuple["Edit", ...] = ()  # the same edit in other places, which `changes` includes
-
-
-def swap(kind: str, group: int, old: Any, new: Any, **quoted: Any) -> Edit:
-    return Edit(kind, group, {old: new}, old, quoted=quoted)
-
-
-def expression_edits(program: Program, scope: Scope, group: int) -> Iterator[Edit]:
-    """The edits of one group that stay inside an expression."""
+def expression_edits(node: ast.expr, scope: Scope, group: int) -> Iterator[Edit]:
+    """Those of one group."""
     makers = {
         TELLTALE: [_telltales],
         COMMON: [_operators, _comparisons, _constants, _indices, _calls, _orders, _brackets],
-        RENAMING: [_names, _removals],
-        ADDING: [_additions, _wrappings],
-    }[group]
-    nodes = [node for node in program.parents if isinstance(node, ast.expr)]
-    for maker in makers:
-        for node in nodes:
-            yield from maker(node, scope)
-
-
-def _numpy(name: str, *args: ast.expr) -> ast.expr:
-    attribute = ast.Attribute(name_of("np"), name, ast.Load())
-    return ast.Call(attribute, list(args), []) if args else attribute
+        RENAMING: [_names, _entries, _removals],
+    }
+    return (edit for maker in makers[group] for edit in maker(node, scope))
 
 
 def _telltales(node: ast.expr, scope: Scope) -> Iterator[Edit]:
@@ -99,7 +76,17 @@ def _telltales(node: ast.expr, scope: Scope) -> Iterator[Edit]:
         case ast.BinOp(left, ast.BitXor(), right):
             yield Edit("caret", TELLTALE, {node: as_power(node)}, node, (left, right))
         case ast.Call(ast.Name("len"), [ast.Compare() as test]):
-            yield swap("length", TELLTALE, node, _numpy("sum", test))
+            yield swap("length", TELLTALE, node, numpy_call("sum", test))
+        case ast.BinOp(ast.Name(name) as left, ast.Mult(), right) if callable(
+            scope.values.get(name)
+        ):
+            yield Edit(
+                "operator", TELLTALE, {node: ast.Call(left, [right], [])}, node, (left, right)
+            )
+        case ast.Attribute(attr="shuffle") if not isinstance(
+            scope.program.statement_of(node), ast.Expr
+        ):
+            yield swap("shuffle", TELLTALE, node, altered(node, attr="permutation"))
         case ast.BoolOp(ast.Or(), [ast.Compare() as test, ast.Constant() as other]):
             whole = altered(node, values=[test, altered(test, comparators=[other])])
             yield Edit("or", TELLTALE, {node: whole}, other)
@@ -109,7 +96,7 @@ def _telltales(node: ast.expr, scope: Scope) -> Iterator[Edit]:
             kind = "global" if name in scope.notebook else "undefined"
             uses = [n for n in scope.program.parents if isinstance(n, ast.Name) and n.id == name]
             others = [*scope.names(node), *scope.sizes(node)]
-            others += [_numpy(name)] if kind == "undefined" and hasattr(np, name) else []
+            others += [numpy_call(name)] if kind == "undefined" and hasattr(np, name) else []
             for meant in others if node is uses[0] else ():
                 changes = {use: copy.deepcopy(meant) for use in uses}
                 yield Edit(kind, TELLTALE, changes, node, quoted={"name": node})
@@ -127,6 +114,13 @@ def _operators(node: ast.expr, scope: Scope) -> Iterator[Edit]:
             for other in others:
                 changes = {node: altered(node, op=other())}
                 yield Edit("operator", COMMON, changes, node, (left, right))
+                if changes := retyped(node, other(), scope.program.parents):
+                    yield Edit("operator", COMMON, changes, node, (left, right))
+            if isinstance(op, ast.MatMult | ast.Mult) and scope.axes(left) == 1:
+                yield swap("function", COMMON, node, numpy_call("outer", left, right))
+            if isinstance(op, ast.Div) and scope.axes(right) == 2:
+                solve = ast.Attribute(numpy_call("linalg"), "solve", ast.Load())
+                yield swap("function", COMMON, node, ast.Call(solve, [right, left], []))
         case ast.BoolOp(op, [left, right]):
             is_and = isinstance(op, ast.And)
             for new in (
@@ -158,20 +152,22 @@ def _constants(node: ast.expr, scope: Scope) -> Iterator[Edit]:
         case ast.Constant(int(value) | float(value)):
             is_axis = getattr(parent, "arg", None) == "axis"
             kind = "axis" if is_axis else "index" if scope.is_index(node) else "constant"
-            others = [value + 1, value - 1, 0, 1, 2, -1]
+            others = [value + 1, value - 1, 0, 1, 2 if value else 0, -1]
+            if isinstance(getattr(parent, "op", None), ast.Mult | ast.Div | ast.Pow):
+                others = [each for each in others if each]  # a 0 would only take a term away
             others += [0.5, -value] if kind == "constant" else []
             for other in dict.fromkeys(others):
                 if other != value:
                     yield swap(kind, COMMON, node, ast.Constant(other))
             if isinstance(parent, ast.Assign):
-                yield swap(kind, COMMON, node, _numpy("inf"))
-                yield swap(kind, COMMON, node, ast.UnaryOp(ast.USub(), _numpy("inf")))
+                yield swap(kind, COMMON, node, numpy_call("inf"))
+                yield swap(kind, COMMON, node, ast.UnaryOp(ast.USub(), numpy_call("inf")))
             if value >= 2 and not is_axis:
                 for size in scope.sizes(node):
                     yield swap("size", COMMON, node, size, size=node)
         case ast.List([]):
             for size in scope.sizes(node):
-                yield swap("constant", COMMON, node, _numpy("zeros", size))
+                yield swap("constant", COMMON, node, numpy_call("zeros", size))
         case ast.Attribute(attr="inf") | ast.Call(ast.Name("float"), [ast.Constant(str())]):
             yield swap("sign", COMMON, node, ast.UnaryOp(ast.USub(), node))
 
@@ -192,6 +188,8 @@ def _indices(node: ast.expr, scope: Scope) -> Iterator[Edit]:
             [ast.Constant(1), ast.BinOp(stop, ast.Add(), ast.Constant(1))],
         ):
             yield swap("index", COMMON, node, altered(node, args=[stop]))
+        case ast.Call(ast.Name("range"), [start, stop]) if not isinstance(start, ast.Constant):
+            yield swap("index", COMMON, node, altered(node, args=[stop]))
         case ast.Slice(lower, upper, step):
             for new in (ast.Slice(upper, lower, step), everything):
                 yield swap("index", COMMON, node, new)
@@ -203,7 +201,14 @@ def _indices(node: ast.expr, scope: Scope) -> Iterator[Edit]:
         case ast.Subscript(ast.Subscript(_, first) as inner, second):
             new = altered(node, value=altered(inner, slice=second), slice=first)
             yield swap("index", COMMON, node, new)
-        case ast.Subscript(_, ast.Tuple([first, second])):
+            if isinstance(first, ast.Slice):  # `a[i:j][k]` picks among rows again
+                both = ast.Tuple([first, second], ast.Load())
+                yield swap("index", COMMON, node, altered(node, value=inner.value, slice=both))
+        case ast.Subscript(table, ast.Tuple([first, second])):
+            if isinstance(first, ast.Slice) and scope.axes(second) == 1:  # one entry of each row
+                yield swap(
+                    "index", COMMON, first, numpy_call("arange", length_of(copy.deepcopy(second)))
+                )
             for index in (first, second):
                 yield swap("index", COMMON, node, altered(node, slice=index))
         case ast.Subscript(ast.Name() as table, index) if scope.axes(table) in (2, None):
@@ -217,14 +222,16 @@ def _indices(node: ast.expr, scope: Scope) -> Iterator[Edit]:
                 "which_size", COMMON, node, ast.Subscript(shape, ast.Constant(1), ast.Load())
             )
         case ast.Attribute(table, "size" | "shape") if scope.is_value(node):
-            yield swap("which_size", COMMON, node, ast.Call(name_of("len"), [table], []))
+            yield swap("which_size", COMMON, node, length_of(table))
         case ast.Name(ctx=ast.Load()) if scope.is_value(node) and scope.axes(node) != 0:
             for counter in scope.counters(node):
                 yield swap("no_index", COMMON, node, ast.Subscript(node, counter, ast.Load()))
-        case ast.Name(ctx=ast.Store()) if isinstance(scope.program.parents[node], ast.stmt):
+        case ast.Name(name, ast.Store()) if isinstance(scope.program.parents[node], ast.stmt):
+            value = getattr(scope.program.parents[node], "value", node)
+            reads = [n for n in ast.walk(value) if isinstance(n, ast.Name) and n.id == name]
             for counter in scope.counters(node):
-                entry = ast.Subscript(name_of(node.id), counter, ast.Store())
-                yield swap("no_index", COMMON, node, entry)
+                entry = {n: ast.Subscript(name_of(name), counter, n.ctx) for n in (*reads, node)}
+                yield Edit("no_index", COMMON, entry, node)
 
 
 def _calls(node: ast.expr, scope: Scope) -> Iterator[Edit]:
@@ -235,19 +242,36 @@ def _calls(node: ast.expr, scope: Scope) -> Iterator[Edit]:
     for other in dict.fromkeys(siblings):
         if other != called:
             is_method = isinstance(node.func, ast.Attribute)
-            new = altered(node.func, attr=other) if is_method else _numpy(other)
+            new = altered(node.func, attr=other) if is_method else numpy_call(other)
             yield swap("function", COMMON, node.func, new)
     match node.func:
         case ast.Attribute(ast.Name("math"), other) if hasattr(np, other):
-            yield swap("function", COMMON, node.func, _numpy(other))
+            yield swap("function", COMMON, node.func, numpy_call(other))
         case ast.Name("sum" | "max" | "min" as other):
-            yield swap("function", COMMON, node.func, _numpy(other))
+            yield swap("function", COMMON, node.func, numpy_call(other))
         case ast.Name("len"):
-            yield swap("function", COMMON, node.func, _numpy("sum"))
+            yield swap("function", COMMON, node.func, numpy_call("sum"))
         case ast.Attribute(attr="zeros_like" | "zeros" | "empty_like") if not node.keywords:
             for kind in ("float", "int"):
                 new = altered(node, keywords=[ast.keyword("dtype", name_of(kind))])
                 yield swap("type", COMMON, node, new)
+        case ast.Attribute(original, "copy") if not node.args:
+            yield swap(
+                "constant", COMMON, node, numpy_call("zeros_like", original, name_of("float"))
+            )
+            yield swap("type", COMMON, node, numpy_call("array", original, name_of("float")))
+        case ast.Attribute(attr="arange") if "rng" in scope.values:
+            yield swap(
+                "function",
+                COMMON,
+                node.func,
+                ast.Attribute(name_of("rng"), "permutation", ast.Load()),
+            )
+        case ast.Attribute(ast.Attribute(attr="random"), other) if "rng" in scope.values:
+            method = {"randint": "integers", "rand": "random"}.get(other, other)
+            yield swap(
+                "function", COMMON, node.func, ast.Attribute(name_of("rng"), method, ast.Load())
+            )
     for keyword in node.keywords:
         rest = [each for each in node.keywords if each is not keyword]
         yield Edit("option", COMMON, {node: altered(node, keywords=rest)}, keyword)
@@ -296,9 +320,14 @@ def _names(node: ast.expr, scope: Scope) -> Iterator[Edit]:
         kind = "index" if scope.is_index(node) else "name"
         for other in scope.names(node, like=node):
             yield swap(kind, RENAMING, node, altered(node, id=other.id))
+        for size in scope.sizes(node)[:3] if scope.is_bound(node) else ():
+            yield swap("which_size", RENAMING, node, size)
         if isinstance(scope.program.parents[node], ast.Assign) and scope.is_value(node):
             for start in (0, 1):
                 yield swap("constant", RENAMING, node, ast.Constant(start))
+    elif isinstance(node, ast.Call) and len(node.args) == 2:  # such as X and y, which go together
+        for pair in pairwise(scope.names(node)) if all(map(scope.axes, node.args)) else ():
+            yield swap("name", RENAMING, node, altered(node, args=list(pair)))
     elif isinstance(node, ast.Subscript) and scope.is_value(node) and scope.axes(node) == 0:
         for other in scope.names(node) if not (scope.is_index(node) or is_setup(node)) else ():
             if isinstance(scope.values.get(other.id), np.floating):  # a number that it worked out
@@ -307,6 +336,16 @@ def _names(node: ast.expr, scope: Scope) -> Iterator[Edit]:
         counters_only = scope.is_index(node)
         for other in scope.counters(node) if counters_only else scope.names(node, like=node):
             yield swap("index" if counters_only else "constant", RENAMING, node, other)
+
+
+def _entries(node: ast.expr, scope: Scope) -> Iterator[Edit]:
+    if isinstance(node, ast.Subscript) and scope.is_value(node) and not is_setup(node):
+        for entry in scope.entries(node):
+            if scope.axes(node) in (None, scope.axes(entry)):
+                yield swap("name", RENAMING, node, entry)
+    if isinstance(node, ast.Call) and isinstance(scope.program.parents[node], ast.Assign):
+        for given in scope.parameters(node):  # worked out again, though it is an argument
+            yield swap("name", RENAMING, node, name_of(given))
 
 
 def _removals(node: ast.expr, scope: Scope) -> Iterator[Edit]:
@@ -319,9 +358,14 @@ def _removals(node: ast.expr, scope: Scope) -> Iterator[Edit]:
                 yield Edit("extra", RENAMING, {node: args[0]}, function)
             if isinstance(function, ast.Attribute):
                 yield swap("extra", RENAMING, node, function.value)
+        case ast.IfExp(test):  # a class, where the value that decides it belongs
+            for name in (each for each in ast.walk(test) if isinstance(each, ast.Name)):
+                yield swap("extra", RENAMING, node, name_of(name.id))
+        case ast.Compare(left):
+            yield swap("extra", RENAMING, node, left)
         case ast.Attribute(value, "T"):
             yield swap("transpose", RENAMING, node, value)
-        case ast.Subscript(value):
+        case ast.Subscript(value) if getattr(value, "attr", "") not in ("c_", "r_"):
             bare = altered(value, ctx=node.ctx) if isinstance(value, ast.Name) else value
             yield swap("extra_index", RENAMING, node, bare)
     if scope.is_value(node) and scope.axes(node) in (2, None):
@@ -329,65 +373,3 @@ def _removals(node: ast.expr, scope: Scope) -> Iterator[Edit]:
             yield swap("transpose", RENAMING, node, ast.Attribute(node, "T", ast.Load()))
     if scope.is_term(node):
         yield swap("sign", RENAMING, node, ast.UnaryOp(ast.USub(), node))
-
-
-def _additions(node: ast.expr, scope: Scope) -> Iterator[Edit]:
-    if scope.is_term(node):
-        for other in [*scope.operands(node), ast.Constant(2)]:
-            yield swap("no_factor", ADDING, node, ast.BinOp(node, ast.Mult(), other))
-            if scope.axes(other) in (0, None) and not _cancels(other, node):
-                yield swap("no_division", ADDING, node, ast.BinOp(node, ast.Div(), other))
-    if isinstance(scope.program.parents[node], ast.Slice):
-        for other in scope.names(node, like=ast.Constant(0)):
-            yield swap("index", ADDING, node, ast.BinOp(other, ast.Add(), node))
-    if scope.is_whole(node):
-        for other in [*scope.operands(node), ast.Constant(1)]:
-            for op in () if _cancels(other, node) else (ast.Add, ast.Sub):
-                yield swap("no_term", ADDING, node, ast.BinOp(node, op(), other))
-        for size in scope.sizes(node)[:2]:
-            twice = ast.BinOp(ast.Constant(2), ast.Mult(), size)
-            yield swap("no_division", ADDING, node, ast.BinOp(node, ast.Div(), twice))
-
-
-def _cancels(operand: ast.expr, node: ast.expr) -> bool:
-    """`a / a` and `a - a` only stand for a constant."""
-    return isinstance(operand, ast.Name) and operand.id == getattr(node, "id", None)
-
-
-def _wrappings(node: ast.expr, scope: Scope) -> Iterator[Edit]:
-    if not scope.is_value(node) or isinstance(node, ast.Constant):
-        return
-    wrapped: list[ast.expr] = []
-    if not scope.is_index(node):
-        wrapped += [
-            ast.BinOp(node, ast.Pow(), ast.Constant(2)),
-            ast.BinOp(ast.Constant(1), ast.Sub(), node),
-            _numpy("sqrt", node),
-            ast.Call(name_of("len"), [node], []),
-        ]
-    if scope.is_term(node):
-        wrapped += [_numpy(name, node) for name in _WRAPPERS if name != "sqrt"]
-        wrapped += [ast.Call(function, [node], []) for function in scope.functions(node)]
-        wrapped += [ast.BinOp(ast.Constant(1), ast.Div(), node)]
-    if scope.axes(node) != 0:
-        column = ast.Tuple([ast.Slice(None, None, None), ast.Constant(None)], ast.Load())
-        wrapped += [ast.Subscript(node, column, ast.Load()), _numpy("ravel", node)]
-    if scope.is_whole(node) and isinstance(scope.values.get(getattr(node, "id", "")), np.integer):
-        tables = [
-            each for each in scope.names(node) if scope.axes(each)
-        ]  # a position, not its entry
-        wrapped += [ast.Subscript(table, node, ast.Load()) for table in tables]
-    if isinstance(node, ast.Attribute) and callable(getattr(np.ndarray, node.attr, None)):
-        wrapped += [ast.Call(node, [], [])]
-    for new in wrapped:
-        yield swap("no_step", ADDING, node, new)
-    if isinstance(node, ast.Name):
-        for rows in scope.selections(node):
-            yield swap("no_index", ADDING, node, ast.Subscript(node, rows, ast.Load()))
-        tried = {node.id, *(each.id for each in scope.names(node, like=node))}
-        for other in scope.names(node):
-            if other.id not in tried:
-                yield swap("name", ADDING, node, other)
-    if isinstance(node, ast.Name | ast.Subscript):
-        for entry in scope.entries(node):
-            yield swap("name", ADDING, node, entry)

@@ -1,0 +1,79 @@
+"""The marked line is where the fault was made, and not where an edit could make up for it."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.grading.test_diagnosis import lab_after
+
+# Model-written answers, each under its lab, what the verdict says, and what it must not say.
+MISPLACED = re.findall(
+    r"^## (\w+) \| (.*) \|(.*)\n((?:(?!## ).*\n)*)",
+    Path(__file__).with_name("misplaced.txt").read_text("utf-8"),
+    re.M,
+)
+
+
+def verdict_on(lab_id, source):
+    return lab_after(lab_id, source).verdict(re.search(r"def (\w+)", source)[1])
+
+
+@pytest.mark.parametrize(("lab_id", "says", "never", "source"), MISPLACED, ids=lambda s: s[:24])
+def test_the_line_is_the_faulty_one(lab_id, says, never, source):
+    verdict = verdict_on(lab_id, source)
+    assert verdict.line.endswith("# fault") and says in verdict.message
+    assert not never or never.strip() not in verdict.message
+
+
+def test_an_argument_that_reaches_a_test_is_not_said_to_have_no_effect():
+    source = """
+    def get_best_split(X, y, node_indices):
+        gains = [compute_information_gain(X, y, node_indices, j) for j in range(X.shape[1])]
+        if min(gains) <= 0:
+            return -1
+        return int(np.argmax(gains))
+    """
+    verdict = verdict_on("C2_W4", source)
+    assert "no effect" not in verdict.message and verdict.line != "return -1"
+
+
+def test_a_special_case_that_loses_its_shape_is_told_so():
+    source = "def sigmoid(z):\n    return np.array([1 / (1 + np.exp(-v)) for v in np.ravel(z)])"
+    assert "must be one number" in verdict_on("C1_W3", source).message
+
+
+def test_one_entry_too_few_is_not_called_the_result_for_one_example():
+    source = """
+    def normal_equation(X, y):
+        theta = np.linalg.lstsq(np.c_[X, np.ones(len(X))], y)[0]
+        return theta[:-2], theta[-1]
+    """
+    message = verdict_on("C1_W2", source).message
+    assert "one entry too few" in message and "example" not in message
+
+
+def test_a_right_step_of_an_unusual_route_is_not_given_as_the_fault():
+    source = """
+    def normal_equation(X, y):
+        middle = np.mean(y)
+        spread = X - X.mean(axis=0)
+        w = np.array([column @ (y - middle) / (column @ column) for column in spread.T])
+        return w, middle - X.mean(axis=0) @ w
+    """
+    verdict = verdict_on("C1_W2", source)
+    assert not verdict.passed and verdict.line not in (
+        "middle = np.mean(y)",
+        "spread = X - X.mean(axis=0)",
+    )
+
+
+@pytest.mark.parametrize("table", ["np.c_", "[np.c_]"])
+def test_an_object_with_an_entry_at_every_index_does_not_hold_the_search_up(table):
+    source = f"""
+    def normal_equation(X, y):
+        A = {table}
+        theta = np.linalg.lstsq(A(X, np.ones(len(X))), y)[0]
+        return theta[:-1], theta[-1]
+    """
+    assert "no function" in verdict_on("C1_W2", source).message
