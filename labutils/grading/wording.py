@@ -198,6 +198,9 @@ LEAVES_MISTAKE = N_("After a small change at the marked place, this would be lef
 MENDS_ORDINARY = N_(
     "Changing what is marked would make it right on ordinary inputs. Then check the special ones."
 )
+MENDS_RESULTS = N_(
+    "Changing what is marked would make this result right, but it would still change an input."
+)
 SEVERAL_WOULD_DO = N_("One small change to any one of the marked lines would make it right.")
 WOULD_ALSO_DO = N_("or here")
 STOPPED_HERE = N_("it stopped here")
@@ -254,7 +257,7 @@ TIMES_M = N_(
 )
 EXTRA_M = N_("`{part}` is too small: it is divided by the number of examples, m, once too often.")
 M_MINUS_ONE = N_("`{part}` is divided by m − 1. Divide by m, the number of examples.")
-BY_COLUMNS = N_("`{part}` comes out as if divided by the number of features, not of examples.")
+BY_COLUMNS = N_("`{part}` comes out as if divided by the number of columns, not of examples.")
 BY_SIZE = N_("`{part}` is divided by the number of entries in the table. Divide by its rows alone.")
 TIMES_ARGUMENT = N_(
     "`{part}` is the expected value times `{name}`: that factor is there once too often."

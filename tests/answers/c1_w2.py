@@ -82,7 +82,7 @@ def compute_cost(X, y, w, b):
     return np.mean(X @ w + b - y) / 2
 
 
-@wrong("number of features")
+@wrong("number of columns")
 def compute_cost(X, y, w, b):
     return np.sum((X @ w + b - y) ** 2) / (2 * X.shape[1])
 
@@ -237,7 +237,7 @@ def normal_equation(X, y):
     return np.linalg.solve(X.T @ X, X.T @ y), 0
 
 
-@wrong("first column")
+@wrong("last weight as `b`")
 def normal_equation(X, y):
     A = np.column_stack([np.ones(len(X)), X])
     theta = np.linalg.solve(A.T @ A, A.T @ y)

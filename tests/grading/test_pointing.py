@@ -77,3 +77,20 @@ def test_an_object_with_an_entry_at_every_index_does_not_hold_the_search_up(tabl
         return theta[:-1], theta[-1]
     """
     assert "no function" in verdict_on("C1_W2", source).message
+
+
+def test_a_value_that_a_right_result_rests_on_is_not_blamed():
+    source = """
+    def estimate_gaussian(X):
+        means, variances = np.zeros(X.shape[1]), np.zeros(X.shape[1])
+        for row in X:
+            means += row / len(X)
+            variances += (row - means) ** 2 / len(X)
+        return means, variances
+    """
+    assert all("means +=" not in place.text for place in verdict_on("C3_W1", source).places)
+
+
+def test_the_hint_leaves_no_idle_factor_in_the_line():
+    source = "def sq_dist(a, b):\n    return np.sum((a - b) ** 2) / 2"
+    assert "+    return np.sum((a - b) ** 2)\n" in verdict_on("C3_W2", source).hints[-1]

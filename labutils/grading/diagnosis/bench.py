@@ -37,6 +37,11 @@ class Attempt:
     def marks(self) -> list[Any]:
         return [edit.at for _, edit in self.edits]
 
+    @property
+    def size(self) -> int:
+        """In how many places it differs from the learner's code."""
+        return sum(1 + len(edit.repeats) for _, edit in self.edits)
+
 
 class Bench:
     """For an answer whose `trials` hold a failure or a changed input."""
@@ -90,6 +95,8 @@ class Bench:
 
     def holds(self, repair: Attempt) -> bool | None:
         """Whether it mends the special cases too; None if it fails on inputs that it has not seen."""
+        if self.changes_input(repair) and not self.changes_input(self.start):
+            return None
         fresh = fresh_trials(self.exercise, 4 if _is_guessable(repair.run) else 1)
         fresh = [trial for trial in fresh if self.is_strict or not trial.case.rule]
         with self._shortened():
@@ -102,6 +109,9 @@ class Bench:
         if any(is_finite(t.got) and run.parts and not is_finite(run.parts) for t, run in runs):
             return None
         return passed == len(runs) if passed >= sum(t.right for t in self._special) else None
+
+    def changes_input(self, attempt: Attempt) -> bool:
+        return bool(changed_arguments(self.screen.case.args, attempt.run.args))
 
     def holds_at_full_length(self, repair: Attempt) -> bool:
         return not self._long_loops or self._passes(

@@ -10,7 +10,7 @@ from labutils.grading.diagnosis.additions import additions
 from labutils.grading.diagnosis.edit import ADDING, COMMON, RENAMING, REPEATED, SELDOM, Edit
 from labutils.grading.diagnosis.expressions import expression_edits
 from labutils.grading.diagnosis.moves import statement_edits
-from labutils.grading.diagnosis.program import Program
+from labutils.grading.diagnosis.program import Program, altered
 from labutils.grading.diagnosis.scope import Scope
 
 # Of the edits of one line that would do, the first is the one that is shown.
@@ -32,7 +32,28 @@ def edits_of(program: Program, scope: Scope, group: int, lines: Collection[int])
     statements = statement_edits(program, scope)
     edits = [edit for edit in statements if edit.group == group and edit.at.lineno in lines]
     inside = [edit for node in nodes for edit in expression_edits(node, scope, group)]
-    return [*edits, *sorted(inside, key=lambda edit: _PLAINEST.get(edit.kind, len(_PLAINEST)))]
+    inside.sort(key=lambda edit: _PLAINEST.get(edit.kind, len(_PLAINEST)))
+    removals = {id(edit): plain for edit in inside if (plain := _as_removal(edit, program))}
+    plainest = [edit for edit in removals.values() if edit.kind != "operator"]  # those repeat these
+    return [*edits, *plainest, *(edit for edit in inside if id(edit) not in removals)]
+
+
+def _as_removal(edit: Edit, program: Program) -> Edit | None:
+    """A hint may show the edit, so one that would leave `n * 1` or `n + 0` writes `n`."""
+    (old, new), *others = edit.changes.items()
+    if others or edit.kind not in ("operator", "constant", "index"):
+        return None
+    if isinstance(new, ast.Constant) and isinstance(around := program.parents[old], ast.BinOp):
+        old, new = around, altered(around, **{"left" if old is around.left else "right": new})
+    match new:
+        case (
+            ast.BinOp(kept, ast.Mult() | ast.Div() | ast.Pow(), ast.Constant(1))
+            | ast.BinOp(ast.Constant(1), ast.Mult(), kept)
+            | ast.BinOp(kept, ast.Add() | ast.Sub(), ast.Constant(0))
+            | ast.BinOp(ast.Constant(0), ast.Add(), kept)
+        ):
+            return replace(edit, changes={old: kept})
+    return None
 
 
 def _repeated(program: Program, scope: Scope, lines: Collection[int]) -> Iterator[Edit]:
@@ -50,7 +71,7 @@ def _repeated(program: Program, scope: Scope, lines: Collection[int]) -> Iterato
 
 def _gist(edit: Edit) -> tuple[Any, ...]:
     [(old, new)] = edit.changes.items()
-    if edit.kind == "extra":
+    if edit.kind == "extra" or old is not edit.at and isinstance(edit.at, ast.Constant):
         return _outline(edit.at), type(getattr(old, "op", old))
     if edit.adds and isinstance(new, ast.BinOp):
         return ast.dump(new.right), type(old), old.lineno if isinstance(old, ast.Name) else 0

@@ -27,6 +27,9 @@ def other_evidence(inquiry: Inquiry, bench: Bench | None) -> Iterator[Finding | 
     program, failure = inquiry.program, first_failure(inquiry.trials)
     if program:
         yield _placeholder(inquiry, program)
+    changed = [name for trial in inquiry.trials for name in trial.outcome.changed]
+    if program and changed and inquiry.only_special:  # the message is about this
+        yield _change_of(changed[0], inquiry, program)
     if places := stopped_at(inquiry):
         yield Finding("error", "", tuple(places))
     if program is None or inquiry.exercise.holds_out or failure.outcome.error:
@@ -135,5 +138,10 @@ def _first_wrong_value(steps: Steps) -> Finding | None:
     ]
     if sure and right and not unfinished:
         sentences.insert(0, tr(wording.RIGHT_SO_FAR, number=program.place(right[-1]).number))
+    return suspected(" ".join(sentences), places, cause if sure else "")
+
+
+def suspected(message: str, places: tuple[Place, ...], cause: str) -> Finding:
+    """With a cause, the first place is given as the faulty line."""
     hint = tr(wording.PRINT_IT, number=places[0].number)
-    return Finding(cause if sure else "", " ".join(sentences), places, sure, (hint,))
+    return Finding(cause, message, places, bool(cause), (hint,))

@@ -316,12 +316,17 @@ def _reduces_a_number(node: ast.AST, scope: Scope) -> bool:
 
 
 def _names(node: ast.expr, scope: Scope) -> Iterator[Edit]:
-    if isinstance(node, ast.Name) and scope.is_variable(node):
+    if isinstance(node, ast.Name) and scope.is_variable(node) and not scope.is_only_append(node):
         kind = "index" if scope.is_index(node) else "name"
         for other in scope.names(node, like=node):
             yield swap(kind, RENAMING, node, altered(node, id=other.id))
         for size in scope.sizes(node)[:3] if scope.is_bound(node) else ():
             yield swap("which_size", RENAMING, node, size)
+        match scope.program.parents[node]:
+            case ast.BinOp(total, ast.Div(), count) if count is node:
+                for items in (each for each in ast.walk(total) if isinstance(each, ast.Name)):
+                    if scope.axes(items):
+                        yield swap("which_size", RENAMING, node, length_of(name_of(items.id)))
         if isinstance(scope.program.parents[node], ast.Assign) and scope.is_value(node):
             for start in (0, 1):
                 yield swap("constant", RENAMING, node, ast.Constant(start))

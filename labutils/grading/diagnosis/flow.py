@@ -103,7 +103,7 @@ def upstream(program: Program, ends: list[Any], agreeing: Collection[ast.AST]) -
             for read in (each for each in ast.walk(node) if isinstance(each, ast.Name)):
                 values = [v for v in sources[read.id] if read.id in helpers or v.lineno <= last]
                 (edge if read in agreeing and read is not node else waiting).extend(values)
-    return found.union(edge)
+    return found.union(edge, *(_deciding(program, each) for each in edge))
 
 
 def _deciding(program: Program, node: ast.AST) -> Iterator[ast.expr]:

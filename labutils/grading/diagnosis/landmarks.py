@@ -1,7 +1,7 @@
 """The values that a right answer meets on its way through one case."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -12,6 +12,7 @@ from labutils.grading.diagnosis.program import Program
 from labutils.grading.diagnosis.recording import Recorder, joined, numbers_in
 from labutils.grading.diagnosis.rehearsal import Rehearsal
 from labutils.grading.spec import Case, Exercise
+from labutils.grading.values import close
 
 _DIGITS = 8
 _SMALL = 12  # a whole number up to this is a position or a count, and shows nothing by itself
@@ -27,11 +28,13 @@ class Landmarks:
         self.named: list[ast.expr] = []
         self.given = list(map(numbers_in, case.args))
         self._products: list[Array] = []
+        self._variables: dict[str, Any] = {}
         for route in _routes(exercise):
             route.rehearsal.renew()
             recording = route.recorder.record(case)
             self.steps |= {node: recording.all_of(node) for node in route.formulas}
             self.named += route.named
+            self._variables |= recording.run.variables
             for product in route.products:
                 factors = (recording.values.get(each, []) for each in (product.left, product.right))
                 self._products += _terms(*factors)
@@ -58,6 +61,16 @@ class Landmarks:
         """The worked-out ones that are among the values, judging an array by its last entry."""
         ends = (v.flat[-1] if isinstance(v, np.ndarray) and v.size else v for v in values)
         return self._worked_out & {round(float(v), _DIGITS) for v in ends if isinstance(v, float)}
+
+    def namesakes(self, variables: Mapping[str, Any]) -> int:
+        """How many variables end with the value that they have in a right answer, as `fp` may."""
+        pairs = [
+            (variables[name], self._variables[name])
+            for name in variables
+            if name in self._variables
+        ]
+        arrays = [(numbers_in(own), numbers_in(right)) for own, right in pairs]
+        return sum(a is not None and b is not None and close(a, b) for a, b in arrays)
 
     def has_met(self, values: Array) -> bool:
         return not _telling(entries(values) - self._met)

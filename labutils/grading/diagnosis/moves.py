@@ -99,7 +99,7 @@ def _moves(block: list[Any]) -> Iterator[Edit]:
                 changes: dict[Any, Any] = {node: altered(node, body=[*node.body, *after[:count]])}
                 yield Edit(kind, COMMON, changes | {s: [] for s in after[:count]}, after[0])
             for earlier in block[:k] if isinstance(node, _LOOPS) else ():
-                if isinstance(earlier, ast.Assign):
+                if isinstance(earlier, ast.Assign) and not _undoes_loop(earlier, node):
                     changes = {earlier: [], node: altered(node, body=[earlier, *node.body])}
                     yield Edit("not_renewed", COMMON, changes, earlier)
         if isinstance(before, ast.If) and not before.orelse and isinstance(node, ast.If):
@@ -111,6 +111,12 @@ def _moves(block: list[Any]) -> Iterator[Edit]:
         if len(after) > 1:
             yield Edit("sequence", RENAMING, {node: [], after[1]: [after[1], node]}, node)
             yield Edit("sequence", RENAMING, {node: [after[1], node], after[1]: []}, after[1])
+
+
+def _undoes_loop(start: ast.Assign, loop: ast.stmt) -> bool:
+    """With `a = b` at the top of a plain loop, only its last pass would count."""
+    has_inner = sum(isinstance(each, _LOOPS) for each in ast.walk(loop)) > 1
+    return isinstance(start.value, ast.Name) and not has_inner
 
 
 def _moves_out(node: Any) -> Iterator[Edit]:

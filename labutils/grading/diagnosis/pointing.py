@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from labutils.grading import wording
 from labutils.grading.diagnosis.bench import Bench
-from labutils.grading.diagnosis.clues import other_evidence, stopped_at
+from labutils.grading.diagnosis.clues import other_evidence, stopped_at, suspected
 from labutils.grading.diagnosis.edit import Edit
 from labutils.grading.diagnosis.finding import Finding, Place
 from labutils.grading.diagnosis.inquiry import Inquiry
@@ -21,14 +21,16 @@ def locate(inquiry: Inquiry) -> Finding:
     bench = Bench(program, rehearsal, inquiry.trials) if program and rehearsal else None
     thorough = not (inquiry.misconception or inquiry.only_special)
     repair = Search(bench, thorough).repair() if bench else None
-    if bench and repair and not (repair.mends == "step" and inquiry.only_special):
-        inquiry.repaired = repair.mends in ("all", "ordinary")
+    inquiry.repaired = repair is not None and repair.mends in ("all", "ordinary")
+    if bench and repair and (inquiry.repaired or not inquiry.only_special):
         return _repaired(inquiry, repair, bench)
     return next(filter(None, other_evidence(inquiry, bench)), Finding())
 
 
 def _repaired(inquiry: Inquiry, repair: Repair, bench: Bench) -> Finding:
-    best, (_, first) = repair.best, repair.best.edits[0]
+    best, (program, first) = repair.best, repair.best.edits[0]
+    if repair.mends == "step" and first.adds:  # it shows the line, but is seldom the right edit
+        return suspected(tr(wording.SUSPECT), (_place(program, first),), "line")
     rivals = [other.edits[-1] for other in (*repair.others, *best.twins)]
     rivals = [each for each in rivals if each[1].at.lineno not in {at.lineno for at in best.marks}]
     edits = [(p, each) for p, edit in best.edits for each in (edit, *edit.repeats)]
@@ -68,11 +70,13 @@ def _proved(bench: Bench, repair: Repair, lines: int, has_rivals: bool) -> str:
     if repair.mends == "part":
         part = min(repair.best.right_parts - bench.start.right_parts)
         return tr(wording.MENDS_PART, name=bench.exercise.returns[part])
+    if repair.mends == "ordinary" and bench.changes_input(repair.best):
+        return tr(wording.MENDS_RESULTS)
     if repair.mends == "ordinary":
         return tr(wording.MENDS_ORDINARY)
     if lines > 1:
         return tr(wording.MENDS_TOGETHER, count=lines)
-    if len(repair.best.edits) > 1 or repair.best.edits[0][1].repeats:
+    if repair.best.size > 1:
         return tr(wording.MENDS_LINE)
     return tr(wording.SEVERAL_WOULD_DO if has_rivals else wording.MENDS)
 

@@ -33,11 +33,13 @@ class Ranking:
         return (
             *self.oddness(attempt),
             not (isinstance(holder, ast.Assign) and adds_to_name),  # `a = b` lost a step
+            attempt.size,
             len(attempt.edits),
             edit.kind != "extra_line",  # moving a line away only hides that it is not needed
             adds_to_name and isinstance(program.statement_of(edit.at), ast.Return),
             -len(steps.named) if steps else 0,
             sum(site not in steps.agreeing for site in steps.sites) if steps else 0,
+            -self._landmarks.namesakes(attempt.run.variables),
             edit.group,
             is_zero != self._bench.is_strict,  # the usual starting value fails on special cases
             0 if edit.kind in ("no_term", "no_division") else self._replaced(attempt.run),
@@ -91,13 +93,17 @@ class Ranking:
 
     def mends_a_step(self, attempt: Attempt) -> bool:
         """Whether its one edit puts a wrong value on the way right, and spoils no other."""
-        if attempt.edits[0][1].kind in _BLUNT or attempt.run.parts is None:
+        edit = attempt.edits[0][1]
+        # Another operator in `a += b` can drop a whole sum, and leave a right term beside it.
+        if edit.kind in _BLUNT or isinstance(edit.at, ast.AugAssign) or attempt.run.parts is None:
             return False
         before, after = self._bench.steps(self._start), self._bench.steps(attempt)
         if before is None or after is None or self.oddness(attempt)[0]:
             return False
+        if before.strange and edit.at.lineno not in before.suspect_lines:
+            return False  # an earlier value is wrong, and this edit only passes it by
         wrong = {site.lineno for site in before.sites} - before.sound_lines
-        is_loop = attempt.edits[0][1].at.lineno not in {site.lineno for site in before.sites}
+        is_loop = edit.at.lineno not in {site.lineno for site in before.sites}
         new = (
             node for k, nodes in after.reached.items() if k not in before.reached for node in nodes
         )

@@ -11,6 +11,7 @@ import time
 import traceback
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import wraps
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -58,7 +59,7 @@ class Rehearsal:
     def __init__(
         self, exercise: Exercise, function: Function, trusted: Collection[str] = ()
     ) -> None:
-        self.exercise = exercise
+        self.exercise, self.trusted = exercise, trusted
         self.namespace = rebound(function, {}, filename=_FILE).__globals__
         for name in read(function).names & self.namespace.keys():
             if isinstance(self.namespace[name], np.ndarray | list | dict | set):
@@ -155,6 +156,7 @@ def _remembering(function: Function) -> Function:
     """Most edits call an earlier exercise just as the answer itself does."""
     results: dict[bytes, Any] = {}
 
+    @wraps(function)
     def remembered(*args: Any, **options: Any) -> Any:
         if (key := pickle.dumps((args, options))) not in results:
             results[key] = function(*args, **options)

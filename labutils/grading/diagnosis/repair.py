@@ -39,7 +39,7 @@ _TURNS: dict[str, dict[int, tuple[float, ...]]] = {
     "first": {
         TELLTALE: (0,),
         COMMON: (1, 3),
-        RENAMING: (2, 5),
+        RENAMING: (2, 3.05),
         ADDING: (2.5, 7),
         REPEATED: (2.7,),
         SELDOM: (2.8, 3.1),
@@ -111,9 +111,7 @@ class Search:
             return self._partial or self._closer
         (is_complete, best), *others = self._held
         rivals = [
-            each
-            for complete, each in others
-            if complete == is_complete and len(each.edits) == len(best.edits)
+            each for complete, each in others if complete == is_complete and each.size == best.size
         ]
         return Repair(best, "all" if is_complete else "ordinary", tuple(rivals))
 
@@ -184,7 +182,8 @@ class Search:
             if self._held and self._bench.rehearsal.spent:
                 break
             if len(attempt.edits) == 1 or not self._ranking.bypasses(attempt):
-                if (is_complete := self._bench.holds(attempt)) is not None:
+                if (mends_all := self._bench.holds(attempt)) is not None:
+                    is_complete = mends_all and not self._bench.changes_input(attempt)
                     self._held.append((is_complete, attempt))
         if len(self._held) > max(before, 1):
             self._held.sort(key=lambda each: (not each[0], self._ranking.unlikeliness(each[1])))
@@ -229,7 +228,7 @@ class Search:
                     self._plan(child, "any", -self._ranking.promise(child.run) / 100)
 
     def _take_if_closer(self, child: Attempt) -> bool:
-        if self._closer or len(child.edits) > 1 or child.edits[0][1].repeats:
+        if self._closer or child.size > 1:
             return False
         left = self._ranking.mistake_left(child) if self._thorough else ""
         if not (left or self._ranking.mends_a_step(child)):

@@ -130,6 +130,12 @@ class Scope:
             for each in self.program.parents
         )
 
+    def is_only_append(self, node: ast.Name) -> bool:
+        """Whether a list would stay empty if this `append` went to another."""
+        methods = (n for n in self.program.parents if isinstance(n, ast.Attribute))
+        lists = (n.value for n in methods if n.attr == "append")
+        return [n for n in lists if getattr(n, "id", "") == node.id] == [node]
+
     def is_safe_power(self, base: ast.expr, exponent: ast.expr) -> bool:
         """Whether the power stays small, or is a float, which can overflow but cannot grow."""
         if isinstance(exponent, ast.Constant):

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from inspect import signature
 from typing import Any
 
 from labutils.algorithms import Array
@@ -44,7 +45,9 @@ def _is_same(mine: Array, right: Array) -> bool:
     """A loop may have the terms of a sum, or the sum of the terms."""
     if mine.size == right.size or 1 not in (mine.size, right.size):
         return _is_equal(mine, right)
-    return mine.dtype.kind == "f" and bool(mine.any()) and close(mine.sum(), right.sum(), 1e-7)
+    return (
+        mine.dtype.kind == "f" and abs(mine.sum()) > 1e-9 and close(mine.sum(), right.sum(), 1e-7)
+    )
 
 
 class Steps:
@@ -134,9 +137,10 @@ class Steps:
 
     @cached_property
     def wrong(self) -> list[ast.expr]:
-        """The suspect sites that agree with no step, in the order in which they first run."""
-        wrong = (site for site in self.sites if site in self.suspects and site not in self.agreeing)
-        return sorted(wrong, key=self.first_run)
+        """The suspect sites that agree with no step and lead to no right result, as they first run."""
+        cleared = self.agreeing | flow.upstream(self.program, self._returned(right=True), ())
+        wrong = (site for site in self.sites if site in self.suspects and site not in cleared)
+        return sorted(filter(self._can_be_wrong, wrong), key=self.first_run)
 
     @cached_property
     def suspect_lines(self) -> set[int]:
@@ -201,12 +205,28 @@ class Steps:
     @cached_property
     def _behind(self) -> set[Any]:
         """All that the wrong results rest on, as far back as the values that are right."""
+        ends = self._raising or self._returned(right=False)
+        return flow.upstream(self.program, ends, self._settled)
+
+    def _returned(self, right: bool) -> list[ast.expr]:
         exercise = self._rehearsal.exercise
         pairs = zip(self._trials, self._recordings)
         wrong = {k for trial, each in pairs for k in trial.wrong_parts(each.run.parts)}
         count = 0 if exercise.verify else len(exercise.returns)
-        ends = self._raising or flow.returned(self.program, wrong, count)
-        return flow.upstream(self.program, ends, self._settled)
+        wrong_ends = flow.returned(self.program, wrong, count)
+        every = flow.returned(self.program, range(count), count)
+        return [each for each in every if each not in wrong_ends] if right else wrong_ends
+
+    def _can_be_wrong(self, site: ast.expr) -> bool:
+        """Not a function, which cannot be compared, nor an earlier exercise given the same inputs."""
+        values = self._recordings[0].values.get(site, [None])
+        if callable(values[0][0] if isinstance(values[0], list) and values[0] else values[0]):
+            return False
+        match site:
+            case ast.Call(ast.Name(name), args, []) if name in self._rehearsal.trusted:
+                wanted = signature(self._rehearsal.namespace[name]).parameters
+                return [ast.unparse(each) for each in args] != list(wanted)
+        return True
 
     def _judged(self, site: ast.expr) -> Iterator[tuple[Any, Array]]:
         is_running = flow.is_running_total(self.program, site)

@@ -78,8 +78,8 @@ MISTAKES: Mistakes = {
             _without_intercept(X, y),
             np.mean(y - X @ _without_intercept(X, y)),
         ),
-        "The intercept is the first entry of `w`. If the ones are the first column, then b is "
-        "the first entry of θ.": _intercept_first,
+        "It returns the last weight as `b`. In θ, b has the place that the column of ones has in "
+        "the table.": _intercept_first,
         "It turns each entry over, as `** -1` and `1 /` do, which is no matrix inverse. Use "
         "`np.linalg.solve`.": _reciprocals,
     },

@@ -29,14 +29,16 @@ def _ratings(rng: Generator) -> Cases:
         stars = [rng.choice(np.arange(1, 11) / 2, users, replace=False) for _ in range(films)]
         return np.array(stars) * R, R
 
-    R = np.array([[1.0, 1, 1, 0], [0, 0, 0, 0], [0, 1, 0, 0]])
-    unrated = np.array([[2.0, 4, 1.5, 0], [0, 0, 0, 0], [0, 5, 0, 0]]), R
+    R = np.array([[1.0, 1, 1, 0], [0, 0, 0, 0], [0, 1, 0, 1]])
+    unrated = np.array([[2.0, 4, 1.5, 0], [0, 0, 0, 0], [0, 5, 0, 3.5]]), R
+    once = np.array([[2.0, 4, 1.5], [0, 5, 0]]), np.array([[1.0, 1, 1], [0, 1, 0]])
     zero = np.array([[0.0, 4, 1, 0], [2, 0, 0, 3]]), np.array([[1.0, 1, 1, 0], [1, 0, 1, 1]])
     return [
         *(case(films, users) for films, users in ((3, 4), (4, 6), (7, 5))),
         Case(
             unrated, "A film with no rating must get the mean of all the ratings, and a row of 0s."
         ),
+        Case(once, "It fails for a film with one rating. That rating is the film's mean."),
         Case(zero, "A rating may itself be 0. Let R say where the ratings are, not Y."),
     ]
 
