@@ -53,7 +53,7 @@ def fit_line(x, y):
             return w / x.std(), b - w * x.mean() / x.std()
 
 
-@wrong("best line for your scaled data")
+@wrong("best one for scaled data")
 def fit_line(x, y):
     u = (x - x.mean()) / x.std()
     w, b, _ = gradient_descent(u, y, 0.0, 0.0, compute_cost, compute_gradient, 0.5, 50)
@@ -67,8 +67,15 @@ def fit_line(x, y):
     return w / x.std(), b
 
 
-@wrong("best line for your scaled data")
+@wrong("best one for scaled data")
 def fit_line(x, y):
     u, v = (x - x.mean()) / x.std(), (y - y.mean()) / y.std()
     w, b, _ = gradient_descent(u, v, 0.0, 0.0, compute_cost, compute_gradient, 0.5, 50)
     return w, b
+
+
+@wrong("^Your slope is the best one for scaled data")
+def fit_line(x, y):
+    u = (x - x.mean()) / x.std()
+    w, b, _ = gradient_descent(u, y, 0.0, 0.0, compute_cost, compute_gradient, 0.5, 50)
+    return w, b - w * x.mean() / x.std()

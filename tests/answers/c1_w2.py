@@ -237,7 +237,7 @@ def normal_equation(X, y):
     return np.linalg.solve(X.T @ X, X.T @ y), 0
 
 
-@wrong("last weight as `b`")
+@wrong("wrong entries of θ")
 def normal_equation(X, y):
     A = np.column_stack([np.ones(len(X)), X])
     theta = np.linalg.solve(A.T @ A, A.T @ y)
@@ -314,3 +314,24 @@ def zscore_normalize(X):
 def normal_equation(X, y):
     theta = np.linalg.pinv(np.column_stack(X, np.ones(len(y)))) @ y
     return theta[:-1], theta[-1]
+
+
+@wrong("wrong entries of θ")
+def normal_equation(X, y):
+    A = np.column_stack([np.ones(len(X)), X])
+    theta = np.linalg.solve(A.T @ A, A.T @ y)
+    return theta[:-1], theta[0]
+
+
+@wrong("below 1 is raised to 1")
+def zscore_normalize(X):
+    mu, sigma = X.mean(axis=0), np.maximum(X.std(axis=0), 1)
+    return (X - mu) / sigma, mu, sigma
+
+
+@wrong("must then be one column")
+def polynomial_features(x, degree):
+    table = x
+    for k in range(2, degree + 1):
+        table = np.column_stack([table, x**k])
+    return table

@@ -227,7 +227,7 @@ def compute_cost_reg(X, y, w, b, lambda_):
     return compute_cost(X, y, w, b) + lambda_ / len(y) * w @ w
 
 
-@wrong(r"has λ/2\.")
+@wrong("as with λ/2")
 def compute_cost_reg(X, y, w, b, lambda_):
     return compute_cost(X, y, w, b) + lambda_ / 2 * w @ w
 
@@ -352,3 +352,22 @@ def compute_cost_reg(X, y, w, b, lambda_=1):
 @wrong("same for every λ")
 def compute_gradient_reg(X, y, w, b, lambda_=1):
     return compute_gradient(X, y, w, b)
+
+
+@wrong("two classes have changed places")
+def compute_cost(X, y, w, b):
+    f = 1 / (1 + np.exp(X @ w + b))
+    return np.mean(-y * np.log(f) - (1 - y) * np.log(1 - f))
+
+
+@wrong("^(?!.*boundary is at)")
+def predict(X, w, b):
+    return sigmoid(X @ w + b) >= 0.6  # fault
+
+
+@wrong("m times too large.*added once")
+def compute_cost_reg(X, y, w, b, lambda_):
+    cost = compute_cost(X, y, w, b)
+    for i in range(len(y)):
+        cost += lambda_ / (2 * len(y)) * np.sum(w**2)
+    return cost

@@ -295,3 +295,19 @@ def dense(a_in, W, b, g):
             z += W[i, j] * a_in[i]
         a[j] = g(z + b[j])
     return a
+
+
+@wrong("first layer's activation")
+def forward(X, layers):
+    g = layers[0][2]
+    for W, b, _ in layers:
+        X = dense_batch(X, W, b, g)
+    return X
+
+
+@wrong("first layer always uses the sigmoid", before=SIGMOID)
+def forward(X, layers):
+    A = dense_batch(X, layers[0][0], layers[0][1], sigmoid)
+    for W, b, g in layers[1:]:
+        A = dense_batch(A, W, b, g)
+    return A

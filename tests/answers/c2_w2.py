@@ -258,7 +258,7 @@ def adam_step(w, g, m, v, t, alpha, beta1=0.9, beta2=0.999, epsilon=1e-8):
     return w - alpha * m / (np.sqrt(v) + epsilon), m, v
 
 
-@wrong("returns the corrected")
+@wrong("corrected m or v")
 def adam_step(w, g, m, v, t, alpha, beta1=0.9, beta2=0.999, epsilon=1e-8):
     m = (beta1 * m + (1 - beta1) * g) / (1 - beta1**t)
     v = (beta2 * v + (1 - beta2) * g**2) / (1 - beta2**t)
@@ -358,3 +358,40 @@ def convolve(image, kernel):
         for j in range(len(out)):
             out[i, j] = np.sum(image[i : i + rows, j : j + columns] * kernel)
     return out
+
+
+@wrong("^(?!.*rounded)")
+def relu(z):
+    return np.where(z > 1, z, 0)  # fault
+
+
+@wrong("It fails on large logits")
+def softmax(z):
+    powers = np.exp(np.clip(z, -500, 500))
+    return powers / powers.sum(axis=-1, keepdims=True)
+
+
+@wrong("It fails on large logits")
+def softmax(z):
+    if z.ndim == 1:
+        return np.exp(z - z.max()) / np.exp(z - z.max()).sum()
+    return np.exp(z) / np.exp(z).sum(axis=1, keepdims=True)
+
+
+@wrong("logits are far apart")
+def cross_entropy_from_logits(Z, y):
+    S = Z - Z.min(axis=1, keepdims=True)
+    return np.mean(np.log(np.exp(S).sum(axis=1)) - S[np.arange(len(y)), y])
+
+
+@wrong("corrected m or v")
+def adam_step(w, g, m, v, t, alpha, beta1=0.9, beta2=0.999, epsilon=1e-8):
+    m = (beta1 * m + (1 - beta1) * g) / (1 - beta1**t)
+    v = beta2 * v + (1 - beta2) * g**2
+    return w - alpha * m / (np.sqrt(v / (1 - beta2**t)) + epsilon), m, v
+
+
+@wrong("another `epsilon`. Use the argument")
+def adam_step(w, g, m, v, t, alpha, beta1=0.9, beta2=0.999, epsilon=1e-8):
+    m, v = beta1 * m + (1 - beta1) * g, beta2 * v + (1 - beta2) * g**2
+    return w - alpha * m / (1 - beta1**t) / (np.sqrt(v / (1 - beta2**t)) + 1e-8), m, v

@@ -62,7 +62,7 @@ def train_network(X, y, layers, alpha, batch_size, epochs, rng):
     return layers
 
 
-@wrong("skips the last batch", HELPERS)
+@wrong("leaves out one batch", HELPERS)
 def train_network(X, y, layers, alpha, batch_size, epochs, rng):
     for _ in range(epochs):
         order = rng.permutation(len(y))
@@ -133,4 +133,13 @@ def train_network(X, y, layers, alpha, batch_size, epochs, rng):
     for _ in range(epochs):
         for rows in np.split(rng.permutation(len(y)), range(batch_size, len(y), batch_size)):
             layers[:] = step(X[rows], y[rows], layers, alpha)
+    return layers
+
+
+@wrong("leaves out one batch", HELPERS)
+def train_network(X, y, layers, alpha, batch_size, epochs, rng):
+    for _ in range(epochs):
+        batches = np.split(rng.permutation(len(y)), range(batch_size, len(y), batch_size))
+        for rows in batches[1:] or batches:
+            layers = step(X[rows], y[rows], layers, alpha)
     return layers

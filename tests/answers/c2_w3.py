@@ -104,7 +104,7 @@ def split_data(X, y, m_val, m_test, rng):
     return X[b:], y[b:], X[:a], y[:a], X[a:b], y[a:b]
 
 
-@wrong("appears twice")
+@wrong("appears twice, but each")
 def split_data(X, y, m_val, m_test, rng):
     order = rng.permutation(len(y))
     val, test, train = order[:m_val], order[:m_test], order[m_val + m_test :]
@@ -346,7 +346,7 @@ def precision_recall_f1(y, yhat):
     return [precision, recall, 2 * precision * recall / (precision + recall + 1e-8)]
 
 
-@wrong("changed places")
+@wrong("mixed up")
 def precision_recall_f1(y, yhat):
     (tn, fn), (fp, tp) = confusion_matrix(y, yhat)
     return (tp / (tp + fp), tp / (tp + fn), 2 * tp / (2 * tp + fp + fn)) if tp else (0, 0, 0)
@@ -365,7 +365,7 @@ def precision_recall_f1(y, yhat):
     return tp / (tp + fp), tp / (tp + fn), 2 * tp / (2 * tp + fp + fn)
 
 
-@wrong("divide by 0 is 0")
+@wrong("F1 must then be 0")
 def precision_recall_f1(y, yhat):
     (tn, fp), (fn, tp) = confusion_matrix(y, yhat)
     p, r = tp / (tp + fp), tp / (tp + fn)
@@ -405,10 +405,50 @@ def eval_cat_err(y, yhat):
     return len(y != yhat) / len(y)
 
 
-@wrong("nothing is predicted as 1.*must return 3 results")
+@wrong("are both 0.*must return 3 results")
 def precision_recall_f1(y, yhat):
     tp = np.sum((yhat == 1) & (y == 1))
     if tp == 0:
         return 0
     precision, recall = tp / np.sum(yhat), tp / np.sum(y)
     return precision, recall, 2 * precision * recall / (precision + recall)
+
+
+@wrong("cannot store fractions")
+def eval_mse(y, yhat):
+    shares = np.zeros_like(y)
+    for i in range(len(y)):
+        shares[i] = (y[i] - yhat[i]) ** 2 / (2 * len(y))
+    return shares.sum()
+
+
+@wrong("not in the data")
+def split_data(X, y, m_val, m_test, rng):
+    val, test, train = np.split(rng.permutation(len(y)), [m_val, m_val + m_test])
+    return X[train], train, X[val], val, X[test], test
+
+
+@wrong("for both errors")
+def learning_curve(X_train, y_train, X_val, y_val, sizes, fit_function, error_function):
+    models = [(k, fit_function(X_train[:k], y_train[:k])) for k in sizes]
+    seen = [error_function(y_train[:k], f(X_train[:k])) for k, f in models]
+    return seen, [eval_mse(y_val, f(X_val)) for k, f in models]
+
+
+@wrong("mixed up")
+def precision_recall_f1(y, yhat):
+    (tn, fp), (fn, tp) = confusion_matrix(y, yhat)
+    return (tp / (tp + fp), tp / (tp + fp), 2 * tp / (2 * tp + fp + fn)) if tp else (0, 0, 0)
+
+
+@wrong("precision and recall are both 0")
+def precision_recall_f1(y, yhat):
+    (tn, fp), (fn, tp) = confusion_matrix(y, yhat)
+    p, r = tp / max(tp + fp, 1), tp / max(tp + fn, 1)
+    return p, r, 2 * p * r / (p + r)
+
+
+@wrong("nothing is predicted as 1.*divide by 0 must be 0")
+def precision_recall_f1(y, yhat):
+    (tn, fp), (fn, tp) = confusion_matrix(y, yhat)
+    return tp / (tp + fp), tp / (tp + fn), 2 * tp / (2 * tp + fp + fn)

@@ -38,7 +38,7 @@ def best_of(X, y, X_val, y_val, degrees, lambdas, fit):
 """
 
 
-@wrong("comes from no test set", before=BEST)
+@wrong("No rows are shown only", before=BEST)
 def choose_model(X, y, degrees, lambdas, fit_function, rng):
     X1, y1, X2, y2, X3, y3 = split_data(X, y, 12, 12, rng)
     error, degree, lambda_ = best_of(X1, y1, X2, y2, degrees, lambdas, fit_function)
@@ -89,3 +89,19 @@ def choose_model(X, y, degrees, lambdas, fit_function, rng):
 @wrong("Return three numbers")
 def choose_model(X, y, degrees, lambdas, fit_function, rng):
     return fit_function(X, y, degrees[0], lambdas[0]), 0.5
+
+
+@wrong("You return degree 3 and λ = 0.1, but")
+def choose_model(X, y, degrees, lambdas, fit_function, rng):
+    X1, y1, X2, y2, X3, y3 = split_data(X, y, 12, 12, rng)
+    errors = [eval_mse(y2, fit_function(X1, y1, d, each)(X2)) for d in degrees for each in lambdas]
+    j, i = divmod(np.argmin(errors), len(degrees))
+    return degrees[i], lambdas[j], eval_mse(y3, fit_function(X1, y1, degrees[i], lambdas[j])(X3))
+
+
+@wrong("No rows are shown only to the chosen model")
+def choose_model(X, y, degrees, lambdas, fit_function, rng):
+    X1, y1, X2, y2, X3, y3 = split_data(X, y, 12, 12, rng)
+    models = {(d, each): fit_function(X1, y1, d, each) for d in degrees for each in lambdas}
+    scores = [(eval_mse(y2, f(X2)), *pair, eval_mse(y3, f(X3))) for pair, f in models.items()]
+    return min(scores)[1:]

@@ -16,8 +16,8 @@ DIVERGED = N_(
     "large for another."
 )
 OTHER_UNITS = N_(
-    "This is the best line for your scaled data. Change `w` and `b` back, so that they fit x and y "
-    "as they were given."
+    "Your slope is the best one for scaled data. `w` and `b` must both be changed back, so that "
+    "they fit x and y as they were given."
 )
 WRONG_INTERCEPT = N_(
     "The slope is right, but the best intercept is {best:.6g} and yours is {b:.6g}. If you moved "

@@ -22,7 +22,9 @@ def _tables(rng: Generator) -> Cases:
     constant[:, 1] = 2.5
     rule = "It fails on a column whose values are all equal. Set its `sigma` to 1, then divide."
     return [
-        *((_columns(rng, m, n),) for m, n in ((3, 2), (5, 3), (4, 6), (9, 4))),
+        (_columns(rng, 3, 2),),
+        ((_columns(rng, 5, 3) / [10, 1, 1]).round(2),),  # one sigma is below 1 on every seed
+        *((_columns(rng, m, n),) for m, n in ((4, 6), (9, 4))),
         Case((_columns(rng, 3, 3),), "It fails on a square table. Work down each column."),
         Case(
             (np.array([[1, 20], [2, 50], [6, 30], [4, 90]]),),
@@ -42,7 +44,7 @@ def _fits(rng: Generator) -> Cases:
 
 
 def _powers(rng: Generator) -> Cases:
-    rule = "It fails at degree 1. The result is then one column, of shape (m, 1)."
+    rule = "It fails at degree 1. The result must then be one column, of shape (m, 1)."
     return [
         *((numbers(rng, m), degree) for m, degree in ((2, 3), (3, 4), (7, 2), (4, 6))),
         (np.array([-2.0, 0.5, 3.0, -1.5, 0.0]), 3),

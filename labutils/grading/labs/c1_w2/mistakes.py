@@ -67,6 +67,8 @@ MISTAKES: Mistakes = {
         "It divides by the range. That is mean normalisation: a z-score uses `np.std`.": (
             lambda X: _scaled(X, X.mean(axis=0), np.ptp(X, axis=0))
         ),
+        "A standard deviation below 1 is raised to 1. Do that only for a column whose values are "
+        "all equal.": lambda X: _scaled(X, X.mean(axis=0), np.maximum(X.std(axis=0), 1)),
         "It works along the wrong axis: each row is scaled. Use `axis=0`, to go down the "
         "columns.": lambda X: _scaled(X, X.mean(1, keepdims=True), X.std(1, keepdims=True)),
     },
@@ -78,8 +80,8 @@ MISTAKES: Mistakes = {
             _without_intercept(X, y),
             np.mean(y - X @ _without_intercept(X, y)),
         ),
-        "It returns the last weight as `b`. In θ, b has the place that the column of ones has in "
-        "the table.": _intercept_first,
+        "It takes the wrong entries of θ. There, b has the place that the column of ones has in "
+        "the table, and the rest is w.": _intercept_first,
         "It turns each entry over, as `** -1` and `1 /` do, which is no matrix inverse. Use "
         "`np.linalg.solve`.": _reciprocals,
     },

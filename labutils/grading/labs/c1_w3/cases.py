@@ -37,12 +37,20 @@ def _decisions(rng: Generator) -> Cases:
         """Scores on both sides of 0, some of them close to it, so that any shift changes a class."""
         while True:
             w, b = numbers(rng, n, low=-2, high=2), number(rng, 1.1, 1.9) * (-1) ** n
-            X = numbers(rng, 400, n)
+            X = numbers(rng, 1000, n)
             z = X @ w + b
-            bands = [(0.005, 0.2), (-0.2, -0.005), (0.6, 0.95), (-5, -0.6), (1.1, 5)]
+            # Two bands lie around 0.5, to tell a boundary there from one that is only near it.
+            bands = [
+                (0.005, 0.2),
+                (-0.2, -0.005),
+                (0.505, 0.6),
+                (-5, -0.6),
+                (1.1, 5),
+                (0.41, 0.495),
+            ]
             rows = [np.flatnonzero((low < z) & (z < high)) for low, high in bands]
             if min(map(len, rows)) >= 4:
-                return X[[rows[k % 5][k // 5] for k in range(m)]], w, b
+                return X[[rows[k % 6][k // 6] for k in range(m)]], w, b
 
     on_the_line = np.array([[1.0, 2.0], [3.0, 0.5], [-2.0, 1.0]]), np.array([2.0, -1.5]), 1.0
     rule = "A probability of exactly 0.5 must give 1. Compare with `>=`, not `>`, and do not round."

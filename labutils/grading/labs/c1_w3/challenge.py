@@ -24,7 +24,7 @@ WRONG_SHAPE = N_(
     "returns shape {shape}."
 )
 NOT_CLASSES = N_("Your function must return classes from 0 to {last}, but it returns {value:.6g}.")
-NO_PENALTY = N_("These are the answers of models with almost no penalty. Train with `lambda_`.")
+NO_PENALTY = N_("These are the answers of models with too weak a penalty. Train with `lambda_`.")
 UNDECIDED = N_(
     "Your function is right wherever exactly one model says yes. But sometimes none does, or "
     "several do. Compare the probabilities, not the answers 0 and 1."
@@ -86,7 +86,8 @@ def _verify(result: tuple[Array, Array], X: Array, y: Array, lambda_: float) -> 
     wrong = _wrong_rows(got, probabilities)
     if not wrong.any():
         return None
-    if any(not _wrong_rows(got, _probabilities(X, y, weak)).any() for weak in (0.1, 1)):
+    weaker = (_probabilities(X, y, weak) for weak in (0.1, 1) if weak < lambda_)
+    if any(not _wrong_rows(got, each).any() for each in weaker):
         return tr(NO_PENALTY)
     says_yes = probabilities > 0.5
     first, last = says_yes.argmax(axis=1), (says_yes * classes).max(axis=1)

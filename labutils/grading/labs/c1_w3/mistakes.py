@@ -42,9 +42,8 @@ MISTAKES: Mistakes = {
         "It skips the sigmoid, and takes the log of z. Use f = sigmoid(z).": (
             lambda X, y, w, b: np.mean(_log_loss(X @ w + b, y))
         ),
-        "The two cases are swapped: y goes with log(f), and 1 − y with log(1 − f).": (
-            lambda X, y, w, b: _cost(X, 1 - y, w, b)
-        ),
+        "The two classes have changed places. With f = sigmoid(z), y must go with log(f), and "
+        "1 − y with log(1 − f).": lambda X, y, w, b: _cost(X, 1 - y, w, b),
         "The examples with y = 0 cost nothing. Their loss is −log(1 − f).": (
             lambda X, y, w, b: np.mean(-y * np.log(_probability(X, w, b)))
         ),
@@ -83,8 +82,8 @@ MISTAKES: Mistakes = {
         "The penalty has λ/m. It must have λ/2m.": lambda X, y, w, b, lambda_: (
             _cost(X, y, w, b) + lambda_ / len(y) * w @ w
         ),
-        "The penalty has λ/2. It must have λ/2m.": lambda X, y, w, b, lambda_: (
-            _cost(X, y, w, b) + lambda_ / 2 * w @ w
+        "The penalty is m times too large, as with λ/2. It must have λ/2m, and be added once.": (
+            lambda X, y, w, b, lambda_: _cost(X, y, w, b) + lambda_ / 2 * w @ w
         ),
         "The penalty is halved twice. It must have λ/2m.": lambda X, y, w, b, lambda_: (
             _cost(X, y, w, b) + lambda_ / (4 * len(y)) * w @ w
@@ -100,8 +99,8 @@ MISTAKES: Mistakes = {
         ),
     },
     "compute_gradient_reg": {
-        "It penalises b too. `dj_db` stays as it is.": lambda X, y, w, b, lambda_: _gradient_plus(
-            X, y, w, b, lambda_ * w, lambda_ * b
+        "It penalises b too. `dj_db` must stay as it is.": lambda X, y, w, b, lambda_: (
+            _gradient_plus(X, y, w, b, lambda_ * w, lambda_ * b)
         ),
         "The new term has λ/2m. The 2 cancels in the derivative, and leaves λ/m.": (
             lambda X, y, w, b, lambda_: _gradient_plus(X, y, w, b, lambda_ / 2 * w)

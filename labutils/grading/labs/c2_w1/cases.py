@@ -52,7 +52,9 @@ def _batches(rng: Generator) -> Cases:
 
 def _networks(rng: Generator) -> Cases:
     def case(m: int, *sizes: int) -> Arguments:
-        pairs = zip(sizes, sizes[1:], cycle(_ACTIVATIONS[:2]))
+        # The first and the last activation vary, so that neither passes for a fixed one.
+        activations = (sigmoid, np.tanh) if m % 2 else (np.tanh, sigmoid)
+        pairs = zip(sizes, sizes[1:], cycle(activations))
         return numbers(rng, m, sizes[0]), [_layer(rng, *pair) for pair in pairs]
 
     # In layers of one width a wrong order raises no error, so the numbers can tell which it is.

@@ -42,6 +42,12 @@ MISTAKES: Mistakes = {
         "Every layer uses the sigmoid. Use the `g` that comes with each layer.": (
             lambda X, layers: network.forward(X, [(W, b, sigmoid) for W, b, _ in layers])
         ),
+        "Every layer uses the first layer's activation. Use the `g` that comes with each layer.": (
+            lambda X, layers: network.forward(X, [(W, b, layers[0][2]) for W, b, _ in layers])
+        ),
+        "The first layer always uses the sigmoid. Use the `g` that comes with it.": (
+            lambda X, layers: network.forward(X, [(*layers[0][:2], sigmoid), *layers[1:]])
+        ),
         "Each activation is applied twice. `dense_batch` already applies `g`.": lambda X, layers: (
             network.forward(X, [(W, b, lambda z, g=g: g(g(z))) for W, b, g in layers])
         ),

@@ -16,16 +16,16 @@ def _both_signs(rng: Generator) -> Cases:
 
     table = "It fails on a table, or a stack of tables. `np.maximum` takes any shape."
     zero = Case(
-        (np.array([0.0, 2.5, -1.5]),), "It fails when z is exactly 0. The result there is 0."
+        (np.array([0.0, 2.5, -1.5]),), "It fails when z is exactly 0. The result there must be 0."
     )
-    edges = (np.array([0.04, -0.04, 250.5, -250.5]),)
+    edges = (np.array([0.04, -0.04, 0.65, -0.65, 250.5, -250.5]),)
     tables = Case(mixed(2, 3), table), Case(mixed(2, 3, 2), table)
     return [mixed(3), mixed(4), mixed(7), edges, *tables, zero]
 
 
 OVERFLOW = (
-    "`np.exp` overflows on large logits. Subtract the largest logit of each example first: that "
-    "changes no probability."
+    "It fails on large logits, where a plain `np.exp` overflows. Subtract the largest logit of "
+    "each example first: that changes no probability."
 )
 
 
@@ -47,8 +47,8 @@ def _logits(rng: Generator) -> Cases:
         *[(numbers(rng, classes),) for classes in (4, 6)],
         *[Case((numbers(rng, *shape),), table) for shape in ((2, 3), (4, 4), (1, 5))],
         Case((np.array([1, 3, 2]),), integers),
-        Case((numbers(rng, 3) + 990,), OVERFLOW),
-        Case((np.array([1000.0, -1000.0, -999.0]),), OVERFLOW),
+        Case((np.array([1000.0, 998.5, -1000.0, -999.0, -998.0]),), OVERFLOW),
+        Case((numbers(rng, 2, 3) + 990,), OVERFLOW),
         Case((numbers(rng, 3) - 990,), "It fails on very negative logits. Subtract the largest."),
         Case((far_apart,), _ONE_MAXIMUM),
     ]
@@ -61,8 +61,9 @@ def _labelled_logits(rng: Generator) -> Cases:
     sure_and_wrong = np.array([[1000.0, -1000.0, 0.0], [0.5, 2.0, -1.5]]), np.array([1, 2])
     Z, y = case(2, 3)
     rule = (
-        "It fails when the true class's probability rounds to 0. Never form that probability, and "
-        "do not clip it: use log-sum-exp minus the true logit, after subtracting the row's largest."
+        "It fails when a row's logits are far apart, and the true class's probability rounds to "
+        "0. Never form that probability, and do not clip it: use log-sum-exp minus the true "
+        "logit, after subtracting the row's largest."
     )
     return [
         case(2, 3),
@@ -94,7 +95,10 @@ def _adam_states(rng: Generator) -> Cases:
     w, _, *first = case(1, 0.1, 2)
     betas = "It fails with other values of `beta1` and `beta2`. Use the arguments, not numbers."
     zero = "It fails where a slope is 0. `epsilon` under the line is there to prevent 0 / 0."
-    epsilon = "It fails with another `epsilon`. Add it after the square root of the corrected v."
+    epsilon = (
+        "It fails with another `epsilon`. Use the argument, and add it after the square root of "
+        "the corrected v."
+    )
     return [
         case(2, 0.1, 2),
         case(1, 0.5, 3),

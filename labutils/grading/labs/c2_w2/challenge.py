@@ -30,7 +30,10 @@ OTHER_SHAPES = N_(
     "Return as many layers as you were given, with each `W` and `b` in its old shape."
 )
 STILL = N_("After one step, `{name}` of layer {layer} of {depth} has not moved at all.")
-UPHILL = N_("In layer {layer} of {depth}, `{name}` steps uphill. Subtract the slope.")
+UPHILL = N_(
+    "In layer {layer} of {depth}, `{name}` steps uphill. Check the sign of `dZ`, and subtract the "
+    "slope."
+)
 SCALED = N_(
     "In layer {layer} of {depth}, the step of `{name}` is {factor:.3g} times as long as it should "
     "be. Divide `dZ` by the size of the batch just once, and multiply each slope by `alpha`."
@@ -49,7 +52,9 @@ LATER_STEPS = N_(
     "needs a new forward pass, with the weights that the step before it made."
 )
 ONE_BATCH = N_("Your function takes one step on all the rows, although `batch_size` is {size}.")
-LEFT_OUT = N_("Your function skips the last batch of an epoch. It counts even when it is smaller.")
+LEFT_OUT = N_(
+    "Your function leaves out one batch of an epoch. Every batch counts, even a smaller last one."
+)
 NO_ORDER = N_(
     "With {m} rows in batches of {size}, no order of the rows gives your result. Use each row once "
     "in an epoch, keep it with its label, and divide by the size of the batch that it is in."

@@ -102,8 +102,8 @@ MISTAKES: Mistakes = {
         "The step has no bias correction. Divide m and v by `1 - beta**t` for the step.": (
             _uncorrected
         ),
-        "It returns the corrected m and v. Those are only for the step: the next call needs the "
-        "uncorrected ones.": _corrected_means,
+        "It returns a corrected m or v. The correction is only for the step: the next call needs "
+        "both uncorrected.": _corrected_means,
         "m and v start again from 0. Carry on from the m and v that are given.": (
             lambda w, gradient, m, v, *rest: optimizers.adam_step(w, gradient, 0 * m, 0 * v, *rest)
         ),

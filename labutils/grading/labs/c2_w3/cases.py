@@ -16,7 +16,7 @@ from labutils.locale import tr
 def _predictions(rng: Generator) -> Cases:
     cases = [(numbers(rng, m), numbers(rng, m, low=3.1, high=6)) for m in (3, 5)]
     whole = np.array([3, 2, 9, 8]), np.array([1, 2, 4, 12])
-    rule = "It fails when y and yhat hold integers. Divide with `/`, not `//`."
+    rule = "It fails when y and yhat hold integers. An array of integers cannot store fractions."
     return [*cases, (numbers(rng, 8), numbers(rng, 8)), Case(whole, rule)]
 
 
@@ -75,14 +75,20 @@ def _verify_split(
         )
     pairs = {(*row, target) for row, target in zip(X, y)}
     found = [(*row, target) for part in zip(features, targets) for row, target in zip(*part)]
+    rows, values = set(map(tuple, X)), set(y)
+    if not all(pair[:-1] in rows and pair[-1] in values for pair in found):
+        return tr(
+            "A set holds a row or a target that is not in the data. Pick whole rows of X and "
+            "entries of y, and leave their values as they are."
+        )
     if not pairs.issuperset(found):
         return tr(
             "Rows of X have lost their targets. Make one shuffled order, and use it for X and y."
         )
     if len(set(found)) < len(found):
         return tr(
-            "An example appears twice, so a held-out example may be trained on. Shuffle once, "
-            "with `rng.permutation`, and cut that order into three slices that do not overlap."
+            "An example appears twice, but each must be in exactly one set. Shuffle once, with "
+            "`rng.permutation`, and cut that order into three slices that do not overlap."
         )
     if len(found) < len(y):
         return tr(
@@ -142,22 +148,22 @@ def _classes(rng: Generator) -> Cases:
 
 
 def _error_cases(rng: Generator) -> Cases:
-    rule = "With no mistakes the error is 0, and with no right answers it is 1."
+    rule = "With no mistakes the error must be 0, and with no right answers it must be 1."
     extremes = np.eye(3, dtype=int), [[0, 2], [1, 0]]
     return [*_classes(rng), *(Case(_labels_from(rng, counts), rule) for counts in extremes)]
 
 
 def _matrix_cases(rng: Generator) -> Cases:
     one_side = (
-        "It fails when the largest class is in only one of y and yhat. K is 1 more than the "
+        "It fails when the largest class is in only one of y and yhat. K must be 1 more than the "
         "largest class in y or yhat."
     )
-    absent = "It fails when a class has no examples. That class still has its row and its column."
+    absent = "It fails when a class has no examples. That class still needs its row and its column."
     special = [
         (one_side, [[2, 0, 1], [1, 1, 0], [0, 0, 0]]),
         (one_side, [[2, 0, 0], [1, 1, 0], [0, 1, 0]]),
         (absent, [[2, 0, 1], [0, 0, 0], [0, 0, 1]]),
-        ("It fails when every label is 0. K is at least 2.", [[3, 0], [0, 0]]),
+        ("It fails when every label is 0. K must be at least 2.", [[3, 0], [0, 0]]),
     ]
     return [*_classes(rng), *(Case(_labels_from(rng, c), rule) for rule, c in special)]
 
@@ -166,15 +172,19 @@ def _decisions(rng: Generator) -> Cases:
     more = rng.integers(3)
     ordinary = [[4, 1], [3, 2]], [[7, 5], [2, 3]], [[19 - more, 2], [7, 4 + more]]
     special = {
-        "It fails when nothing is predicted as 1. A score that would divide by 0 is 0.": [
+        # First, since F1 divides by 0 in the next three cases too.
+        "It fails when precision and recall are both 0. F1 must then be 0.": [[2, 1], [2, 0]],
+        "It fails when nothing is predicted as 1. A score that would divide by 0 must be 0.": [
             [3, 0],
             [2, 0],
         ],
-        "It fails when no true label is 1. A score that would divide by 0 is 0.": [[3, 2], [0, 0]],
-        "It fails when precision and recall are both 0. F1 is then 0.": [[2, 1], [2, 0]],
-        "It fails when every label is 0. All three scores are then 0.": [[4, 0], [0, 0]],
-        "With no false positives, precision is 1.": [[2, 0], [1, 3]],
-        "With no false negatives, recall is 1.": [[2, 1], [0, 3]],
+        "It fails when no true label is 1. A score that would divide by 0 must be 0.": [
+            [3, 2],
+            [0, 0],
+        ],
+        "It fails when every label is 0. All three scores must then be 0.": [[4, 0], [0, 0]],
+        "It fails when there are no false positives. Precision must then be 1.": [[2, 0], [1, 3]],
+        "It fails when there are no false negatives. Recall must then be 1.": [[2, 1], [0, 3]],
     }
     return [
         *(_labels_from(rng, counts) for counts in ordinary),

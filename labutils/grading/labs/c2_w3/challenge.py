@@ -28,8 +28,8 @@ WORSE_PAIR = N_(
     "λ = {best_lambda:g} has the lowest error on rows that it did not learn from."
 )
 NO_TEST_SET = N_(
-    "Your score comes from no test set. Set some rows aside once, before you try any pair, and "
-    "show them only to the model that you have chosen."
+    "No rows are shown only to the chosen model. Set some test rows aside once, before you try "
+    "any pair, and use them only to score the model that you have chosen."
 )
 SMALL_TEST_SET = N_(
     "Only {count} of the {m} rows are kept for the chosen model alone. Set at least a tenth "
@@ -139,7 +139,9 @@ def _verify(
 
     half = np.arange(len(y)) % 2 == 0
     best = min(offered, key=lambda pair: error(pair, half, ~half))
-    if chosen == min(offered, key=lambda pair: error(pair, half, half)):
+    learned, asked, is_chosen = learned > 0, asked > 0, (pairs == chosen).all(axis=1)
+    best_on_own_rows = min(offered, key=lambda pair: error(pair, half, half))
+    if chosen == best_on_own_rows and (learned & asked).any():  # a wrong index can give it too
         return tr(BY_TRAINING_ERROR)
     if chosen != best:
         return tr(
@@ -150,7 +152,6 @@ def _verify(
             best_lambda=best[1],
         )
 
-    learned, asked, is_chosen = learned > 0, asked > 0, (pairs == chosen).all(axis=1)
     test = asked[is_chosen].any(axis=0) & ~(learned | asked)[~is_chosen].any(axis=0)
     if not test.any():
         return tr(NO_TEST_SET)

@@ -63,9 +63,8 @@ MISTAKES: Mistakes = {
         "it can never grow again.": lambda X, y, X_val, y_val, sizes, *rest: _curve(
             X, y, X_val, y_val, [sizes[0]] * len(sizes), *rest
         ),
-        "It always uses squared error. Call the argument `error_function`.": (
-            lambda *args: _curve(*args[:-1], evaluation.eval_mse)
-        ),
+        "It uses squared error in place of the given function. Call the argument `error_function` "
+        "for both errors.": lambda *args: _curve(*args[:-1], evaluation.eval_mse),
         "`error_function` gets its arguments swapped. The targets come first: `(y, yhat)`.": (
             lambda *args: _curve(*args[:-1], lambda y, yhat: args[-1](yhat, y))
         ),
@@ -97,8 +96,8 @@ MISTAKES: Mistakes = {
         ],
     },
     "precision_recall_f1": {
-        "Precision and recall have changed places. A false positive has yhat = 1 and y = 0, and it "
-        "lowers precision.": lambda y, yhat: evaluation.precision_recall_f1(yhat, y),
+        "Precision and recall are mixed up. A false positive has yhat = 1 and y = 0, and it must "
+        "lower precision, not recall.": lambda y, yhat: evaluation.precision_recall_f1(yhat, y),
         "True negatives are counted as true positives. A true positive needs y = 1 and yhat = "
         "1.": lambda y, yhat: _scores(np.sum(y == yhat), np.sum(yhat > y), np.sum(yhat < y)),
         "It scores class 0. The true positives are entry [1, 1] of the confusion matrix.": (
