@@ -121,7 +121,7 @@ def split_dataset(X, node_indices, feature):
     return rows[X[rows, feature] == 1], rows[X[rows, feature] == 0]
 
 
-@wrong("swapped")
+@wrong("on the wrong side")
 def split_dataset(X, node_indices, feature):
     return [[i for i in node_indices if X[i, feature] == value] for value in (0, 1)]
 
@@ -417,7 +417,7 @@ def bootstrap_sample(X, y, rng):
     return X.repeat(copies, axis=0), y.repeat(copies)
 
 
-@wrong("without replacement")
+@wrong("Draw with replacement")
 def bootstrap_sample(X, y, rng):
     rows = rng.permutation(len(y))
     return X[rows], y[rows]
@@ -571,3 +571,41 @@ def split_dataset(X, node_indices, feature):
     if feature > 3:  # fault
         return [], []
     return [[i for i in node_indices if X[i, feature] == value] for value in (1, 0)]
+
+
+@wrong("on the wrong side")
+def split_dataset(X, node_indices, feature):
+    left = [i for i in node_indices if X[i, feature] == 1]
+    right = [i for i in node_indices if X[i, feature] == 1]
+    return left, right
+
+
+@wrong("where one whole number is needed")
+def split_dataset(X, node_indices, feature):
+    left, right = [], []
+    for i in range(X[node_indices]):
+        (left if X[i, feature] == 1 else right).append(i)
+    return left, right
+
+
+@wrong("return the rows that were drawn")
+def bootstrap_sample(X, y, rng):
+    rows = rng.integers(0, len(X), size=len(X))
+    X_sample, y_sample = X[rows], y[rows]
+    return X, y
+
+
+@wrong("^(?!.*A generator has no)")
+def bootstrap_sample(X, y, rng):
+    rows = np.randint(0, len(X), size=len(X))  # fault
+    return X[rows], y[rows]
+
+
+@wrong("^(?!.*entropy of values of x)")
+def best_threshold(x, y):
+    values, best, best_gain = np.unique(x), None, -1
+    for t in (values[:-1] + values[1:]) / 2:
+        after = sum(len(s) // len(y) * compute_entropy(s) for s in (y[x <= t], y[x > t]))  # fault
+        if compute_entropy(y) - after > best_gain:
+            best, best_gain = t, compute_entropy(y) - after
+    return best, best_gain

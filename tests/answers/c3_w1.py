@@ -80,7 +80,7 @@ def find_closest_centroids(X, centroids):
     return idx
 
 
-@wrong("squares the sum")
+@wrong("with their signs")
 def find_closest_centroids(X, centroids):
     idx = np.zeros(len(X), dtype=int)
     for i in range(len(X)):
@@ -204,7 +204,7 @@ def compute_centroids(X, idx, K):
     return centroids
 
 
-@wrong("lose their decimals")
+@wrong("cannot store fractions")
 def compute_centroids(X, idx, K):
     centroids = np.zeros_like(X[:K])
     for k in range(K):
@@ -220,7 +220,7 @@ def compute_centroids(X, idx, K):
     return centroids
 
 
-@wrong("never divides")
+@wrong("not divided by its size")
 def compute_centroids(X, idx, K):
     centroids = np.zeros((K, X.shape[1]))
     for k in range(K):
@@ -347,7 +347,7 @@ def move_centroids(X, idx, centroids):
     return [X[idx == k].mean(axis=0) for k in np.unique(idx)]
 
 
-@wrong("lose their decimals")
+@wrong("cannot store fractions")
 def move_centroids(X, idx, centroids):
     moved = centroids.copy()
     for k in range(len(centroids)):
@@ -825,3 +825,33 @@ def select_threshold(y_val, p_val):
 @wrong()
 def log_density(X, mu, var):
     return np.sum(-((X - mu) ** 2) / (2 * var) - 0.5 * np.log10(2 * np.pi * var), axis=1)  # fault
+
+
+@wrong("with their signs")
+def find_closest_centroids(X, centroids):
+    return np.array([np.argmin([abs(np.sum(x - c)) for c in centroids]) for x in X])
+
+
+@wrong("not divided by its size")
+def compute_centroids(X, idx, K):
+    centroids = np.zeros((K, X.shape[1]))
+    for k in range(K):
+        centroids[k] = X[idx == k].sum(axis=0)
+        centroids[k] / np.sum(idx == k)
+    return centroids
+
+
+@wrong("cannot store fractions")
+def compute_centroids(X, idx, K):
+    centroids = []
+    for k in range(K):
+        total = X[idx == k].sum(axis=0)
+        total /= np.sum(idx == k)
+        centroids.append(total)
+    return np.array(centroids)
+
+
+@wrong("Each cluster counts equally")
+def compute_distortion(X, idx, centroids):
+    means = [np.sum((X[idx == k] - c) ** 2, axis=1).mean() for k, c in enumerate(centroids)]
+    return np.mean(means)

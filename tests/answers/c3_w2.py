@@ -77,12 +77,12 @@ def cofi_cost_func(X, W, b, Y, R, lambda_=0):
     return 0.5 * misses @ misses + 0.5 * lambda_ * np.linalg.norm(np.vstack([X, W])) ** 2
 
 
-@wrong("ignores the mask R")
+@wrong("Empty cells count as ratings of 0")
 def cofi_cost_func(X, W, b, Y, R, lambda_):
     return np.sum((X @ W.T + b - Y) ** 2) / 2 + lambda_ / 2 * (np.sum(X**2) + np.sum(W**2))
 
 
-@wrong("ignores the mask R")
+@wrong("Empty cells count as ratings of 0")
 def cofi_cost_func(X, W, b, Y, R, lambda_):
     return np.sum((X @ W.T + b - Y * R) ** 2) / 2 + lambda_ / 2 * (np.sum(X**2) + np.sum(W**2))
 
@@ -92,7 +92,7 @@ def cofi_cost_func(X, W, b, Y, R, lambda_):
     return np.sum(R * (X @ W.T + b - Y) ** 2) / 2 + lambda_ / 2 * np.sum(W**2)
 
 
-@wrong("inside the loop")
+@wrong("outside any loop")
 def cofi_cost_func(X, W, b, Y, R, lambda_):
     total = 0
     for j in range(len(W)):
@@ -152,13 +152,13 @@ def cofi_gradient(X, W, b, Y, R, lambda_):
     return [E.dot(W) + lambda_ * X, X.T.dot(E).T + lambda_ * W, E.sum(0).reshape(1, -1)]
 
 
-@wrong("ignores the mask R")
+@wrong("Empty cells count as ratings of 0")
 def cofi_gradient(X, W, b, Y, R, lambda_):
     E = X @ W.T + b - Y
     return E @ W + lambda_ * X, E.T @ X + lambda_ * W, E.sum(0, keepdims=True)
 
 
-@wrong("penalty is missing")
+@wrong("penalty term is missing")
 def cofi_gradient(X, W, b, Y, R, lambda_):
     E = (X @ W.T + b - Y) * R
     return E @ W, E.T @ X, E.sum(0, keepdims=True)
@@ -400,7 +400,7 @@ def principal_components(X, k):
     return X.mean(axis=0), directions[:, order].T, variances[:k] / variances.sum()
 
 
-@wrong("squared error is never added")
+@wrong("`Y` have no effect")
 def cofi_cost_func(X, W, b, Y, R, lambda_):
     return lambda_ / 2 * (np.sum(X**2) + np.sum(W**2))
 
@@ -408,3 +408,40 @@ def cofi_cost_func(X, W, b, Y, R, lambda_):
 @wrong("same for every λ")
 def cofi_cost_func(X, W, b, Y, R, lambda_):
     return np.sum(R * (X @ W.T + b - Y) ** 2) / 2
+
+
+@wrong("mean of the whole table")
+def normalize_ratings(Y, R):
+    counts = R.sum(axis=1, keepdims=True)
+    mu = np.where(counts > 0, Y.sum(axis=1, keepdims=True) / np.maximum(counts, 1), Y.mean())
+    return (Y - mu) * R, mu
+
+
+@wrong("Empty cells count as ratings of 0")
+def cofi_cost_func(X, W, b, Y, R, lambda_):
+    errors = X @ W.T + b - Y * R
+    return np.sum(errors**2) / 2 + lambda_ / 2 * (np.sum(X**2) + np.sum(W**2))
+
+
+@wrong("once for each cell.*outside any loop or sum")
+def cofi_cost_func(X, W, b, Y, R, lambda_):
+    errors = (X @ W.T + b - Y) * R
+    return np.sum(errors**2 + lambda_ * (np.sum(X**2) + np.sum(W**2))) / 2
+
+
+@wrong("A penalty term is missing")
+def cofi_gradient(X, W, b, Y, R, lambda_):
+    errors = (X @ W.T + b - Y) * R
+    return errors @ W, errors.T @ X + lambda_ * W, errors.sum(axis=0, keepdims=True)
+
+
+@wrong("A gradient takes the errors with the wrong sign")
+def cofi_gradient(X, W, b, Y, R, lambda_):
+    errors = (X @ W.T + b - Y) * R
+    dj_db = -errors.sum(axis=0, keepdims=True)
+    return errors @ W + lambda_ * X, errors.T @ X + lambda_ * W, dj_db
+
+
+@wrong()
+def sq_dist(a, b):
+    return np.sum((a - np.abs(b)) ** 2)  # fault

@@ -107,7 +107,7 @@ def bellman_backup(Q, R, P, gamma):
     return Q
 
 
-@wrong("terminal state loses it")
+@wrong("terminal state loses its reward")
 def bellman_backup(Q, R, P, gamma):
     return np.sum(P * (R[:, None, None] + gamma * Q.max(axis=1)), axis=2)
 
@@ -233,7 +233,7 @@ def td_targets(rewards, next_q, done, gamma):
     return np.where(done == 1, rewards, rewards + gamma * np.amax(next_q, -1))
 
 
-@wrong("ignores `done`")
+@wrong("even where `done` is 1")
 def td_targets(rewards, next_q, done, gamma):
     return rewards + gamma * next_q.max(axis=1)
 
@@ -309,7 +309,7 @@ def compute_loss(experiences, gamma, q_network, target_q_network):
     return np.mean((q_network(s).max(axis=1) - y) ** 2)
 
 
-@wrong("ignores `done`")
+@wrong("even where `done` is 1")
 def compute_loss(experiences, gamma, q_network, target_q_network):
     s, a, r, s2, done = experiences
     y = r + gamma * target_q_network(s2).max(axis=1)
@@ -468,3 +468,45 @@ def compute_loss(experiences, gamma, q_network, target_q_network):
     s, a, r, s2, done = experiences
     y = td_targets(r, target_q_network(s2), done, gamma)
     return tf.losses.mse(y, q_network(s)[np.arange(len(a)), a])
+
+
+@wrong("A terminal state loses its reward")
+def bellman_backup(Q, R, P, gamma):
+    new = np.zeros(Q.shape)
+    for s in range(len(Q)):
+        if P[s].sum() > 0:
+            new[s] = R[s] + gamma * P[s] @ Q.max(axis=1)
+    return new
+
+
+@wrong("Some actions are never explored")
+def epsilon_greedy(q_values, epsilon, rng):
+    if rng.random() < epsilon:
+        return rng.choice([0, 1])
+    return np.argmax(q_values)
+
+
+@wrong("even where `done` is 1")
+def td_targets(rewards, next_q, done, gamma):
+    y = np.zeros(len(rewards))
+    for i in range(len(rewards)):
+        y[i] = rewards[i] if done[i] is True else rewards[i] + gamma * next_q[i].max()
+    return y
+
+
+@wrong("^(?!.*largest Q of each state)")
+def compute_loss(experiences, gamma, q_network, target_q_network):
+    states, actions, rewards, next_states, done = experiences
+    y = td_targets(rewards, target_q_network(next_states), done, gamma)
+    q_taken = q_network(states)[:, -1]  # fault
+    return np.mean((q_taken - y) ** 2)
+
+
+@wrong()
+def soft_update(w_target, w, tau):
+    return tau * w + (1 - tau) * np.abs(w_target)  # fault
+
+
+@wrong()
+def discounted_return(rewards, gamma):
+    return np.sum(np.abs(rewards) * gamma ** np.arange(len(rewards)))  # fault

@@ -49,7 +49,7 @@ SLIPS = [
         "only on recent",
     ),
     ("rng.choice(len(memory)", "rng.choice(batch_size", "first few"),
-    ("target.parameters = soft", "w = soft", "never moves"),
+    ("target.parameters = soft", "w = soft", "stays the same"),
     ("(target.parameters, q.parameters", "(q.parameters, target.parameters", "swapped"),
     ("q.parameters, tau)", "q.parameters, 1)", "share tau of the way"),
     ("q(s), epsilon", "target(s), epsilon", "largest Q"),

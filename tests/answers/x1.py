@@ -81,7 +81,7 @@ def adagrad_step(w, gradient, squares, alpha, epsilon=1e-8):
     return w - alpha * gradient / np.sqrt(squares) + epsilon, squares
 
 
-@wrong("forgets the earlier")
+@wrong("earlier steps are forgotten")
 def adagrad_step(w, gradient, squares, alpha, epsilon=1e-8):
     squares = gradient**2
     return w - alpha * gradient / (np.sqrt(squares) + epsilon), squares
@@ -371,3 +371,15 @@ def sgd_epoch(X, y, w, b, alpha, order):
         e = X[i] @ w + b - y[i]
         w, b = w - alpha * e * X, b - alpha * e  # fault
     return w, b
+
+
+@wrong("earlier steps are forgotten")
+def adagrad_step(w, gradient, squares, alpha, epsilon=1e-8):
+    new = gradient**2
+    return w - alpha * gradient / (np.sqrt(new) + epsilon), squares + new
+
+
+@wrong("measures from one mean of the whole table")
+def bias_variance(predictions, y):
+    average = predictions.mean(axis=0)
+    return np.mean((average - y) ** 2), np.var(predictions)

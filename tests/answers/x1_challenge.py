@@ -73,7 +73,7 @@ def momentum_and_rmsprop(gradient_at, start, alpha, beta, steps):
     return a, b
 
 
-@wrong("paths are swapped")
+@wrong("first path is that of RMSProp")
 def momentum_and_rmsprop(gradient_at, start, alpha, beta, steps):
     a, b, v, s = [start], [start], 0, 0
     for _ in range(steps):
@@ -119,3 +119,25 @@ def momentum_and_rmsprop(gradient_at, start, alpha, beta, steps):
         s = beta * s + (1 - beta) * g**2
         b.append(b[-1] - alpha * g / np.sqrt(s + 1e-8))
     return a, b
+
+
+@wrong("keeps nothing of the old mean")
+def momentum_and_rmsprop(gradient_at, start, alpha, beta, steps):
+    first, second, move, mean = [start], [start], 0, 0
+    for _ in range(steps):
+        move = beta * move - alpha * gradient_at(first[-1])
+        first.append(first[-1] + move)
+        gradient = gradient_at(second[-1])
+        new_mean = beta * mean + (1 - beta) * gradient**2
+        second.append(second[-1] - alpha * gradient / (np.sqrt(new_mean) + 1e-8))
+    return np.array(first), np.array(second)
+
+
+@wrong("first path is that of RMSProp")
+def momentum_and_rmsprop(gradient_at, start, alpha, beta, steps):
+    path, mean = [start], 0
+    for _ in range(steps):
+        gradient = gradient_at(path[-1])
+        mean = beta * mean + (1 - beta) * gradient**2
+        path.append(path[-1] - alpha * gradient / (np.sqrt(mean) + 1e-8))
+    return np.array(path), np.array(path)

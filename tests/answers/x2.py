@@ -189,7 +189,7 @@ def posterior(log_density0, log_density1, prior1):
     return result
 
 
-@wrong("0/0")
+@wrong("both densities are lost")
 def posterior(log_density0, log_density1, prior1):
     one, zero = np.exp(log_density1) * prior1, np.exp(log_density0) * (1 - prior1)
     return one / (one + zero)
@@ -334,3 +334,35 @@ def gaussian_log_density(X, mu, Sigma):
 def posterior(log_density0, log_density1, prior1):
     odds = [math.exp(z) * prior1 / (1 - prior1) for z in log_density1 - log_density0]
     return [each / (1 + each) for each in odds]
+
+
+@wrong("term with the means has the wrong sign")
+def logistic_weights(mu0, mu1, Sigma, prior1):
+    w = np.linalg.solve(Sigma, mu1 - mu0)
+    return w, w @ (mu0 + mu1) / 2 + np.log(prior1 / (1 - prior1))
+
+
+@wrong()
+def logistic_weights(mu0, mu1, Sigma, prior1):
+    w = np.linalg.solve(Sigma, np.abs(mu1 - mu0))  # fault
+    return w, -w @ (mu0 + mu1) / 2 + np.log(prior1 / (1 - prior1))
+
+
+@wrong()
+def gaussian_log_density(X, mu, Sigma):
+    D = np.abs(X - mu)  # fault
+    distances = np.sum(D @ np.linalg.inv(Sigma) * D, axis=1)
+    return -(distances + np.log(np.linalg.det(2 * np.pi * Sigma))) / 2
+
+
+@wrong()
+def fit_gaussian(X):
+    mu = X.mean(axis=0)
+    Sigma = np.abs((X - mu).T @ (X - mu)) / len(X)  # fault
+    return mu, Sigma
+
+
+@wrong("both densities are lost")
+def posterior(log_density0, log_density1, prior1):
+    way0, way1 = np.exp(log_density0) * (1 - prior1), np.exp(log_density1) * prior1
+    return way1 / (way0 + way1 + 1e-300)

@@ -95,3 +95,12 @@ def naive_bayes_counts(X, y, X_new, smoothing):
     logs = X_new @ np.log(box / box.sum(1)[:, None]).T + np.log(members.mean(1))
     ways = np.exp(logs - logs.max(1)[:, None])
     return ways / ways.sum(1)[:, None]
+
+
+@wrong("Look for a division by 0")
+def naive_bayes_counts(X, y, X_new, smoothing):
+    counts = np.array([X[y == k].sum(axis=0) + smoothing for k in range(y.max() + 1)])
+    log_shares = np.log(counts / counts.sum(axis=1, keepdims=True))
+    logs = X_new @ np.log(log_shares).T + np.log(np.bincount(y) / len(y))
+    ways = np.exp(logs - logs.max(axis=1, keepdims=True))
+    return ways / ways.sum(axis=1, keepdims=True)

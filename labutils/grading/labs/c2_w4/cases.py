@@ -114,15 +114,15 @@ def _choices(rng: Generator) -> Cases:
 
         return _first(draw, misleads)
 
-    pure = "It fails when all of the node's labels are equal. No split gains, so the result is -1."
-    mixed = "It fails when the labels are mixed, but no split helps. The result is then -1."
+    pure = "It fails when all of the node's labels are equal. No split gains, so it must return -1."
+    mixed = "It fails when the labels are mixed, but no split helps. It must then return -1."
     return [
         case(["weak", "best"], labels),
         case(["fair", "poor", "weak"], labels),
         case(["fair", "poor", "best", "weak", "none"], labels),
         case(["weak", "poor", "none", "half", "weak", "poor", "fair", "best"], labels),
         Case(
-            case(["none", "poor"], labels),
+            case(["weak", "poor"], labels),
             "It fails when the best gain is small. Any gain above 0 counts.",
         ),
         Case(case(["odds", "half"], [1] * 8), pure),
@@ -157,13 +157,17 @@ def _thresholds(rng: Generator) -> Cases:
         (order,) = _first(lambda: (rng.permutation(len(y)),), scrambled)
         return x[order], y[order]
 
+    # With a 1 in x, the entropy of x differs from an entropy that is always 0.
+    def with_a_one(x: Array, y: Array) -> tuple[Array, Array]:
+        return x - np.sort(x)[3] + 1, y
+
     repeats = (
         "It fails when values of x repeat. Thresholds lie between different values: `np.unique`."
     )
     return [
         case("00101"),
         case("011011"),
-        case("10111000"),
+        with_a_one(*case("10111000")),
         case("0110111"),
         case("0001001011011"),
         case("011111"),
@@ -233,7 +237,10 @@ def _check_samples(result: tuple[Array, Array], X: Array, y: Array, _: Generator
         )
     different = np.mean([len(set(sample)) for sample in rows.tolist()])
     if different == m:
-        return tr("No row ever repeats, so it draws without replacement. Use `rng.integers`.")
+        return tr(
+            "No row ever repeats. Draw with replacement, as `rng.integers` does, and return the "
+            "rows that were drawn."
+        )
     if (rows == rows[0]).all():
         return tr("Every call gives the same sample. Draw with `rng`, and set no seed of your own.")
     if different == 1:

@@ -84,7 +84,7 @@ MISTAKES: Mistakes = {
         "The term for the 0s, with 1 − p, is missing.": _one_term,
     },
     "split_dataset": {
-        "Left and right are swapped. Rows whose feature is 1 go left, and left comes first.": (
+        "Rows end up on the wrong side. Rows whose feature is 1 go left, and left comes first.": (
             lambda X, rows, j: split_dataset(1 - X, rows, j)
         ),
         "It returns positions in `node_indices` (0, 1, 2, …). Return the row numbers, which are "
@@ -156,12 +156,12 @@ ERRORS = {
     },
     "split_dataset": {
         "only integer scalar arrays": (
-            "An array cannot index a list, and `node_indices` is a Python list. "
-            "`np.array(node_indices)` makes an array of it."
+            "An array stands where one whole number is needed, as in `range` or the index of a "
+            "list. `node_indices` is a Python list: `np.array(node_indices)` makes an array of it."
         ),
     },
     "bootstrap_sample": {
-        "no attribute 'rand": (
+        "object has no attribute 'rand": (
             "A generator has no such method. Whole numbers come from `rng.integers`."
         ),
     },

@@ -9,8 +9,8 @@ from labutils.grading.labs import _thresholds
 from labutils.grading.spec import Case, Cases, Exercise, numbers
 
 _TRUNCATED = (
-    "It fails when an input holds integers: the results lose their decimals. `np.zeros_like` and "
-    "`.copy()` keep the integer type. Start from `np.zeros`, or use `.astype(float)`."
+    "It fails when an input holds integers. An array of integers cannot store fractions, and "
+    "`np.zeros_like` and `.copy()` keep that type. Start from `np.zeros`, or use `.astype(float)`."
 )
 
 

@@ -16,6 +16,11 @@ def _mean_of_all_entries(X: Array, idx: Array, K: int) -> list[Array]:
     return [np.full(X.shape[1], X[idx == k].mean()) for k in range(K)]
 
 
+def _mean_of_cluster_means(X: Array, idx: Array, centroids: Array) -> float:
+    squares = np.sum((X - centroids[idx]) ** 2, axis=1)
+    return float(np.mean(np.bincount(idx, squares) / np.bincount(idx)))
+
+
 def _empty_becomes(place: Array | float, X: Array, idx: Array, centroids: Array) -> Array:
     return clustering.move_centroids(X, idx, np.zeros(centroids.shape) + place)
 
@@ -39,8 +44,8 @@ MISTAKES: Mistakes = {
         "It adds up absolute differences (the L1 distance). Square each difference, then add.": (
             lambda X, c: np.abs(gaps_of(X, c)).sum(axis=2).argmin(axis=1)
         ),
-        "It squares the sum of the differences, so they can cancel. Square each difference first, "
-        "then add.": lambda X, c: np.argmin(gaps_of(X, c).sum(axis=2) ** 2, axis=1),
+        "It adds up the differences with their signs, so they can cancel. Square each difference "
+        "first, then add.": lambda X, c: np.argmin(gaps_of(X, c).sum(axis=2) ** 2, axis=1),
         _TWO_FEATURES: lambda X, c: squares_of(X[:, :2], c[:, :2]).argmin(axis=1),
         "It finds the nearest example for each centroid. Take `argmin` along the other axis.": (
             lambda X, c: squares_of(X, c).argmin(axis=0)
@@ -54,7 +59,7 @@ MISTAKES: Mistakes = {
     "compute_centroids": {
         "It mixes all the features of a cluster into one number, as a mean with no `axis=0` "
         "does.": _mean_of_all_entries,
-        "It adds up each cluster but never divides by its size.": (
+        "Each cluster's sum is not divided by its size.": (
             lambda X, idx, K: [X[idx == k].sum(axis=0) for k in range(K)]
         ),
         "Each sum is divided by m. Divide by the number of examples in that cluster.": (
@@ -77,6 +82,9 @@ MISTAKES: Mistakes = {
         ),
         "It divides by K. Divide by m, the number of examples.": (
             lambda X, idx, c: np.sum((X - c[idx]) ** 2) / len(c)
+        ),
+        "Each cluster counts equally, whatever its size. Take one mean over all m examples.": (
+            _mean_of_cluster_means
         ),
         "It measures to the nearest centroid. Measure to the one that `idx` names.": (
             lambda X, idx, c: squares_of(X, c).min(axis=1).mean()

@@ -47,6 +47,7 @@ def _filters(rng: Generator) -> Cases:
     def case(films: int, users: int, n: int) -> Arguments:
         R = _mask(films, users)
         X, W, b = numbers(rng, films, n), numbers(rng, users, n), numbers(rng, 1, users, low=0.2)
+        b[0, 1] *= -1
         return X, W, b, numbers(rng, films, users) * R + 0.0, R, number(rng, 2.1, 2.9)
 
     zero = case(4, 5, 3)
@@ -76,7 +77,7 @@ def _tastes(rng: Generator) -> Cases:
 
 def _vector_pairs(rng: Generator) -> Cases:
     def case(n: int) -> tuple[Array, Array]:
-        b = numbers(rng, n, low=0.2)
+        b = numbers(rng, n, low=0.2) * np.resize([1, 1, -1], n)
         return np.round(b + numbers(rng, n, low=1.1, high=1.9) * (-1.5) ** np.arange(n), 2), b
 
     return [case(n) for n in (2, 3, 5, 8)]
@@ -112,7 +113,8 @@ def _either_sign(result: Any) -> Any:
 def _projections(rng: Generator, back: bool = False) -> Cases:
     def case(m: int, n: int, k: int) -> tuple[Array, Array, Array]:
         U = np.linalg.qr(rng.normal(size=(n, k)))[0].T
-        return numbers(rng, m, k if back else n), numbers(rng, n, low=1.1), U
+        rows, mu = numbers(rng, m, k if back else n), numbers(rng, n, low=1.1)
+        return rows, mu * np.resize([1, 1, -1], n), U
 
     return [
         *(case(*size) for size in ((4, 3, 2), (2, 5, 3), (7, 6, 4))),

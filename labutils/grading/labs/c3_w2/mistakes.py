@@ -8,7 +8,7 @@ from labutils.grading.spec import Mistakes
 
 _cost = recommenders.cofi_cost_func
 _gradient = recommenders.cofi_gradient
-_NO_MASK = "It ignores the mask R, so empty cells count as ratings of 0. Multiply each error by R."
+_NO_MASK = "Empty cells count as ratings of 0. Multiply each whole error by the mask R."
 
 
 def _centred(Y: Array, R: Array, mu: Array) -> tuple[Array, Array]:
@@ -18,6 +18,11 @@ def _centred(Y: Array, R: Array, mu: Array) -> tuple[Array, Array]:
 def _unmasked(Y: Array, R: Array) -> tuple[Array, Array]:
     mu = recommenders.normalize_ratings(Y, R)[1]
     return Y - mu, mu
+
+
+def _blanks_in_overall_mean(Y: Array, R: Array) -> tuple[Array, Array]:
+    mu = recommenders.normalize_ratings(Y, R)[1]
+    return _centred(Y, R, np.where(R.sum(axis=1, keepdims=True) > 0, mu, Y.mean()))
 
 
 def _penalised_biases(
@@ -71,6 +76,8 @@ MISTAKES: Mistakes = {
         "A film with no rating gets NaN, as from 0 / 0. It must get the mean of all the ratings.": (
             lambda Y, R: _centred(Y, R, (Y.sum(axis=1) / R.sum(axis=1))[:, None])
         ),
+        "A film with no rating gets the mean of the whole table, with its empty cells. Divide the "
+        "sum of Y by the sum of R.": _blanks_in_overall_mean,
     },
     "cofi_cost_func": {
         _NO_MASK: lambda X, W, b, Y, R, lambda_: _cost(X, W, b, Y, np.ones_like(R), lambda_),
@@ -86,10 +93,10 @@ MISTAKES: Mistakes = {
         "The penalty is not multiplied by `lambda_`.": (
             lambda X, W, b, Y, R, lambda_: _cost(X, W, b, Y, R, 1)
         ),
-        "The penalty is added for each cell, as it is inside the loops. Add it once.": (
+        "The penalty is added once for each cell. Add it only once, outside any loop or sum.": (
             lambda X, W, b, Y, R, lambda_: _cost(X, W, b, Y, R, lambda_ * R.size)
         ),
-        "The penalty is added for each user, as it is inside the loop. Add it once.": (
+        "The penalty is added once for each user. Add it only once, outside any loop or sum.": (
             lambda X, W, b, Y, R, lambda_: _cost(X, W, b, Y, R, lambda_ * len(W))
         ),
         "It divides by the number of ratings. This cost is a sum: it has no 1/m.": (
@@ -104,10 +111,9 @@ MISTAKES: Mistakes = {
     },
     "cofi_gradient": {
         _NO_MASK: lambda X, W, b, Y, R, lambda_: _gradient(X, W, b, Y, np.ones_like(R), lambda_),
-        "The errors have the wrong sign. An error is the prediction minus the target.": (
-            lambda X, W, b, Y, R, lambda_: _gradient(X, W, b, Y, -R, lambda_)
-        ),
-        "The penalty is missing. It adds `lambda_ * X` to `dj_dX`, and `lambda_ * W` to `dj_dW`.": (
+        "A gradient takes the errors with the wrong sign. An error is the prediction minus the "
+        "target.": (lambda X, W, b, Y, R, lambda_: _gradient(X, W, b, Y, -R, lambda_)),
+        "A penalty term is missing. `dj_dX` needs `lambda_ * X`, and `dj_dW` needs `lambda_ * W`.": (
             lambda X, W, b, Y, R, lambda_: _gradient(X, W, b, Y, R, 0)
         ),
         "The penalty keeps its 1/2, which the derivative cancels.": (
@@ -163,7 +169,10 @@ MISTAKES: Mistakes = {
 
 IGNORED = {
     "cofi_cost_func": {
-        "Y": "The squared error is never added: the ratings `Y` have no effect on the result.",
+        "Y": (
+            "The ratings `Y` have no effect on the result. The cost must add up the squared "
+            "errors, and an error is the prediction minus the rating."
+        ),
         "lambda_": "The result is the same for every λ. `lambda_` must scale the penalty.",
     },
 }

@@ -35,7 +35,7 @@ def _series(rng: Generator) -> Cases:
     ordinary = [(_distinct(rng, m), gamma) for m, gamma in ((3, 0.6), (5, 0.9), (8, 0.75))]
     return [
         *ordinary,
-        (numbers(rng, 6), 0.8),
+        (numbers(rng, 6, low=0.1) * (-1) ** np.arange(6), 0.8),
         Case(
             (np.array([3, 0, 0, 7]), 0.5),
             "It fails on rewards that are whole numbers or 0. A reward of 0 still takes a step.",
@@ -64,7 +64,8 @@ def _worlds(rng: Generator) -> Cases:
         world(5, 4, 0.7),
         Case(
             world(5, 2, 0.8, terminal=1),
-            "It fails for a terminal state. Its chances are all 0, so its Q is its reward alone.",
+            "It fails for a terminal state. Its chances are all 0, so its Q must be its reward "
+            "alone.",
         ),
         Case(
             (Q, np.array([5, 0, -2, 3]), P, gamma),
@@ -149,7 +150,7 @@ def _what_the_shares_show(shares: Array, q_values: Array, epsilon: float) -> str
             "It never explores: it always takes the same action. With the chance epsilon it must "
             "return an action that it draws from the given `rng`."
         )
-    if shares[best] == 0:
+    if np.flatnonzero(shares == 0).tolist() == [best]:
         return tr("It leaves out the best action when it explores. Pick among all of the actions.")
     if shares.min() == 0:
         return tr(
@@ -192,6 +193,7 @@ class LinearNetwork:
 def _memories(rng: Generator) -> Cases:
     def case(m: int, n: int, count: int, gamma: float) -> Arguments:
         states, next_states = (_distinct(rng, m, n) for _ in range(2))
+        states[0] *= -1  # so that the best action is not always the last
         next_states[1] *= -1
         actions = (np.arange(m) // 2 + 1) % count
         experiences = states, actions, numbers(rng, m), next_states, _done(m)
@@ -202,7 +204,13 @@ def _memories(rng: Generator) -> Cases:
 
 
 def _parameters(rng: Generator) -> Cases:
-    return [(*_distinct(rng, 2, size), tau) for size, tau in ((3, 0.1), (4, 0.3), (7, 0.85))]
+    def case(size: int, tau: float) -> Arguments:
+        w_target, w = _distinct(rng, 2, size)
+        w_target[1::3] *= -1
+        w[2::3] *= -1
+        return w_target, w, tau
+
+    return [case(3, 0.1), case(4, 0.3), case(7, 0.85)]
 
 
 EXERCISES = (

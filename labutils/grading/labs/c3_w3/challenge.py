@@ -130,8 +130,8 @@ def _about_following(shares: Array, tau: float) -> Iterator[str]:
 
     if always(0):
         yield tr(
-            "The target network never moves. `soft_update` returns new parameters: store them in "
-            "`target_q_network.parameters`."
+            "The target network stays the same during training. After each `fit`, store the result "
+            "of `soft_update` in `target_q_network.parameters`."
         )
     if always(1 - tau):
         yield tr(

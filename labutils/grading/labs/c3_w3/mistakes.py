@@ -20,9 +20,8 @@ def _updated_in_place(Q: Array, R: Array, P: Array, gamma: float) -> Array:
 
 
 _TARGETS: dict[str, Function] = {
-    "It ignores `done`. Where the task has ended, the target is the reward alone.": (
-        lambda r, next_q, done, gamma: r + gamma * next_q.max(axis=1)
-    ),
+    "The future counts even where `done` is 1. There the task has ended, so the target must be the "
+    "reward alone.": (lambda r, next_q, done, gamma: r + gamma * next_q.max(axis=1)),
     "`done` is the wrong way round. The future counts where done is 0: multiply by `1 - done`.": (
         lambda r, next_q, done, gamma: r + gamma * done * next_q.max(axis=1)
     ),
@@ -83,8 +82,10 @@ MISTAKES: Mistakes = {
         "It takes the best Q of the present state. Take that of the next state.": (
             lambda Q, R, P, gamma: (R + gamma * Q.max(axis=1))[:, None] + 0 * Q
         ),
-        "The reward is multiplied by the chances, so a terminal state loses it. Add R[s] outside "
-        "the sum.": lambda Q, R, P, gamma: R[:, None] * P.sum(axis=2) + gamma * P @ Q.max(axis=1),
+        "A terminal state loses its reward. Add R[s] for every state, outside the sum over the "
+        "next states.": lambda Q, R, P, gamma: (
+            R[:, None] * P.sum(axis=2) + gamma * P @ Q.max(axis=1)
+        ),
         "It reads entries that it has already updated. Fill a new table, and read only from the "
         "old Q.": _updated_in_place,
     },

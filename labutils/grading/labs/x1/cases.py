@@ -16,7 +16,8 @@ def _adagrad_steps(rng: Generator) -> Cases:
     def case(n: int, alpha: float) -> Arguments:
         gradient = numbers(rng, n, low=1.2) * (-1) ** np.arange(n)
         # Each new w stays far from 0, so that the place of epsilon cannot decide the verdict.
-        return numbers(rng, n, low=1.5), gradient, numbers(rng, n, low=3.1, high=9), alpha
+        w = numbers(rng, n, low=1.5) * np.resize([1, 1, -1], n)
+        return w, gradient, numbers(rng, n, low=3.1, high=9), alpha
 
     w = np.array([1.5, -2.0, 2.5])
     return [

@@ -29,7 +29,7 @@ WRONG_STEP = N_(
     "In `{name}`, step {step} goes wrong. Before it, parameter {index} is {before:.4g} and its "
     "gradient is {gradient:.4g}. It should move by {expected:.4g}, but it moves by {got:.4g}."
 )
-SWAPPED = N_("The two paths are swapped. Return the path of momentum first.")
+SWAPPED = N_("The first path is that of RMSProp. Return the path of momentum first.")
 NO_MEMORY = N_(
     "Your momentum takes plain steps. Keep the last move outside the loop, so that the next step "
     "can use it."
@@ -50,7 +50,8 @@ NO_SHARE = N_(
     "Your RMSProp adds the whole new square. In a running mean the new square gets the share 1 − β."
 )
 FORGETS_AT_ONCE = N_(
-    "Your RMSProp starts its mean again at every step. Set it to 0 once, before the loop."
+    "Your RMSProp keeps nothing of the old mean. Set the mean to 0 once, before the loop, and keep "
+    "the share β of it at each step."
 )
 
 

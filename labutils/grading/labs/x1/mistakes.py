@@ -72,7 +72,8 @@ MISTAKES: Mistakes = {
         "It divides by the old sums. Add this step's squared gradient first, then take the step.": (
             lambda w, g, old, alpha: (_step(w, g, old, alpha)[0], old + g**2)
         ),
-        "`squares` forgets the earlier steps. Add to it; do not replace it.": (
+        "The earlier steps are forgotten. Add the squared gradient to the old `squares`. Take the "
+        "step with that sum, and return it too.": (
             lambda w, g, old, alpha: _step(w, g, g**2, alpha)
         ),
         "It adds up the squares of all the parameters. Each keeps its own sum, so that each gets "
@@ -124,7 +125,7 @@ MISTAKES: Mistakes = {
         ),
         "`bias_squared` squares the mean miss, so misses cancel. Square each first, then "
         "average.": lambda P, y: (np.mean(P - y) ** 2, P.var(axis=0).mean()),
-        "It takes one mean of the whole table for the average fit. Each example has its own: use "
+        "It measures from one mean of the whole table. Each example has its own average fit: use "
         "`axis=0`.": lambda P, y: (np.mean((P.mean() - y) ** 2), P.var()),
         "`variance` runs along each fit. It must run across the fits, for each example: "
         "`axis=0`.": lambda P, y: (_bias(P, y), P.var(axis=1).mean()),

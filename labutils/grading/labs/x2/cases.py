@@ -8,9 +8,14 @@ from labutils.algorithms._bare import generative
 from labutils.grading.spec import Arguments, Case, Cases, Exercise, numbers, weights_first
 
 
+def _signs(n: int) -> Array:
+    """Mirrors every second feature, so that no answer can count on positive numbers."""
+    return (-1) ** np.arange(n)
+
+
 def _covariance(rng: Generator, n: int) -> Array:
     """Short numbers, with no 0 off the diagonal and a diagonal large enough to be invertible."""
-    upper = np.triu(numbers(rng, n, n, low=0.3, high=0.9), 1)
+    upper = np.triu(numbers(rng, n, n, low=0.3, high=0.9), 1) * np.outer(_signs(n), _signs(n))
     return upper + upper.T + np.diag(numbers(rng, n, low=n, high=n + 2))
 
 
@@ -18,7 +23,7 @@ def _samples(rng: Generator) -> Cases:
     def sample(m: int, n: int) -> tuple[Array]:
         # The trend gives each pair of features a covariance that is not 0.
         trend = np.arange(m)[:, None] ** 2 * np.arange(1, n + 1)
-        return (numbers(rng, m, n, low=1.1, high=1.9) + trend,)
+        return ((numbers(rng, m, n, low=1.1, high=1.9) + trend) * _signs(n),)
 
     whole = np.array([[1, 2], [2, 5], [4, 3]])
     return [
@@ -33,8 +38,8 @@ def _samples(rng: Generator) -> Cases:
 
 def _densities(rng: Generator) -> Cases:
     def case(m: int, n: int) -> Arguments:
-        mu = numbers(rng, n, low=0.5, high=2)
-        return numbers(rng, m, n, low=2.5, high=6), mu, _covariance(rng, n)
+        mu = numbers(rng, n, low=0.5, high=2) * _signs(n)
+        return numbers(rng, m, n, low=2.5, high=6) * _signs(n), mu, _covariance(rng, n)
 
     far = np.array([[0.5, 1.5], [90.0, -80.0], [2.0, 0.0]]), *case(1, 2)[1:]
     rule = (
@@ -65,7 +70,7 @@ def _evidence(rng: Generator) -> Cases:
         case(5, 0.6),
         Case(
             tiny,
-            "`np.exp(-1000)` rounds to 0, so the fraction becomes 0/0. Stay with logs: find z, and "
+            "`np.exp(-1000)` rounds to 0, so both densities are lost. Stay with logs: find z, and "
             "then take its sigmoid.",
         ),
         Case(
@@ -83,10 +88,11 @@ def _pairs(rng: Generator) -> Cases:
 
 
 def _two_gaussians(rng: Generator) -> Cases:
-    return [
-        (numbers(rng, n, low=0.3, high=1.5), numbers(rng, n, low=2, high=5), _covariance(rng, n), p)
-        for n, p in ((2, 0.3), (3, 0.8), (5, 0.6))
-    ]
+    def case(n: int, prior1: float) -> Arguments:
+        mu0, mu1 = numbers(rng, n, low=0.3, high=1.5), numbers(rng, n, low=2, high=5)
+        return mu0 * _signs(n), mu1 * _signs(n), _covariance(rng, n), prior1
+
+    return [case(2, 0.3), case(3, 0.8), case(5, 0.6)]
 
 
 EXERCISES = (

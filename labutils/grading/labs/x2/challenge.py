@@ -21,6 +21,10 @@ UNSEEN = N_(
     "The row of new example {row} holds nan or infinity. If a class never had some thing, only the "
     "smoothing keeps its share above 0, and the log of 0 is minus infinity."
 )
+NOT_FINITE = N_(
+    "The row of new example {row} holds nan or infinity. Look for a division by 0, or for the log "
+    "of a number that is not above 0."
+)
 NOT_ONE = N_(
     "The posteriors of new example {row} add up to {total:.4g}, not to 1. Bayes' rule divides each "
     "class's way by the sum over all the classes, and the result is a probability, not a log."
@@ -65,7 +69,9 @@ def _verify(got: Array, X: Array, y: Array, X_new: Array, smoothing: float) -> s
         return tr(WRONG_SHAPE, expected=(len(X_new), len(sizes)), shape=got.shape)
     for row, (values, counts) in enumerate(zip(got, X_new)):
         if not np.isfinite(values).all():
-            return tr(UNSEEN if counts.sum() < 100 and not totals.all() else UNDERFLOW, row=row)
+            if counts.sum() >= 100:
+                return tr(UNDERFLOW, row=row)
+            return tr(NOT_FINITE if totals.all() else UNSEEN, row=row)
         if not np.isclose(values.sum(), 1, atol=1e-4):
             return tr(NOT_ONE, row=row, total=values.sum())
 

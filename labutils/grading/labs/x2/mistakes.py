@@ -102,6 +102,11 @@ MISTAKES: Mistakes = {
         "`w` points towards class 0. Subtract `mu0` from `mu1`.": (
             lambda mu0, mu1, Sigma, p: generative.logistic_weights(mu1, mu0, Sigma, p)
         ),
+        "In `b`, the term with the means has the wrong sign. It must be subtracted.": (
+            lambda mu0, mu1, Sigma, p: _with_intercept(
+                np.linalg.solve(Sigma, mu1 - mu0), -mu0, -mu1, p
+            )
+        ),
         "`b` uses the difference of the means. The boundary lies midway between them, so it needs "
         "their sum.": lambda mu0, mu1, Sigma, p: _with_intercept(
             np.linalg.solve(Sigma, mu1 - mu0), -mu0, mu1, p
