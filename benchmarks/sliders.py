@@ -174,12 +174,12 @@ def standard_scene(notebook: Notebook) -> None:
 def one_explorer(notebook: Notebook, number: int, has_lambda: bool) -> str:
     """At its costliest setting."""
     show(notebook, f"_e = _found[{number}][1]; _s.mark_target(_e); _s.costliest(_e)\n_e")
-    at_rest = latency(notebook, 5)
+    at_rest = latency(notebook, 9)
     refines = notebook.page.locator("canvas[data-busy=true]").count()
-    busy = latency(notebook, 5, busy=True) if refines else None
+    busy = latency(notebook, 9, busy=True) if refines else None
     frames = frames_in_a_drag(notebook.cells.last, "λ") if has_lambda else ""
     show(notebook, "_s.with_interact(_e)")
-    theirs = latency(notebook, 3)
+    theirs = latency(notebook, 5)
     run_last(notebook, "_s.reattach(_e)")
     refining = f"{busy:.0f} | {theirs / busy:.1f}×" if busy else " | "
     return f"{at_rest:.0f} | {theirs / at_rest:.1f}× | {refining} | {frames}"

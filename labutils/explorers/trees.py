@@ -31,7 +31,7 @@ from labutils.plots.captions import BoxedCaption
 from labutils.plots.tints import Tint
 
 MOST_THRESHOLDS, MOST_DEPTH, MOST_TREES = 150, 10, 100
-TREES_PER_FRAME = 10
+TREES_PER_FRAME = 4
 MOST_ROWS_FOR_THE_EXERCISE = 1000  # a learner's loop takes time with the square of the rows
 GRID = 60
 
