@@ -191,9 +191,6 @@ MENDS_TOGETHER = N_("Small changes in {count} places would make it right.")
 MENDS_PART = N_(
     "A small change where it is marked would make `{name}` right, but not yet the rest."
 )
-MENDS_STEP = N_(
-    "A small change at the marked place would put one step right, but not yet the result."
-)
 LEAVES_MISTAKE = N_("After a small change at the marked place, this would be left: {mistake}")
 MENDS_ORDINARY = N_(
     "Changing what is marked would make it right on ordinary inputs. Then check the special ones."
@@ -317,6 +314,9 @@ ERRORS = {
     ),
     r"name '(?P<name>\w+)' is not defined": (
         N_("`{name}` is not defined. Check its spelling, or run the cell that defines it.")
+    ),
+    r"module 'numpy' has no attribute '(?P<name>\w+)'": N_(
+        "NumPy has nothing called `np.{name}`. Check its spelling."
     ),
     r"local variable '(?P<name>sum|max|min|len|abs|range)'": N_(
         "A variable called `{name}` hides Python's function of that name. Give it another name."

@@ -57,7 +57,7 @@ ONCE_MISJUDGED = [
                     total += lambda_ / 2 * size
             return total / 2
         """,
-        "squared error is never added",
+        "must add up the squared errors",
         "overwrites",
         ...,
     ),

@@ -1,10 +1,13 @@
 """The marked line is where the fault was made, and not where an edit could make up for it."""
 
 import re
+import textwrap
 from pathlib import Path
 
 import pytest
 
+from labutils import Lab
+from tests.answers import notebook, run_cell
 from tests.grading.test_diagnosis import lab_after
 
 # Model-written answers, each under its lab, what the verdict says, and what it must not say.
@@ -94,3 +97,68 @@ def test_a_value_that_a_right_result_rests_on_is_not_blamed():
 def test_the_hint_leaves_no_idle_factor_in_the_line():
     source = "def sq_dist(a, b):\n    return np.sum((a - b) ** 2) / 2"
     assert "+    return np.sum((a - b) ** 2)\n" in verdict_on("C3_W2", source).hints[-1]
+
+
+def test_no_line_is_named_where_nothing_tells_two_repairs_apart():
+    source = """
+    def confusion_matrix(y, yhat):
+        K = max(max(y), max(yhat), 1) + 1
+        grid = np.zeros((K, K), dtype=int)
+        for actual, predicted in zip(y, yhat):
+            grid[predicted][actual] += 1
+        return grid
+    """
+    verdict = verdict_on("C2_W3", source)
+    assert verdict.line is None and {place.number for place in verdict.places} == {4, 5}
+
+
+def test_a_transpose_that_would_fit_any_line_names_none():
+    source = """
+    def dense_batch(A_in, W, b, g):
+        weighted = W.T @ A_in.T
+        activations = g(weighted)
+        return activations
+    """
+    verdict = verdict_on("C2_W1", source)
+    assert verdict.line is None and "The bias is missing" in verdict.message
+
+
+def test_a_challenge_does_not_train_on_an_earlier_function_that_is_wrong():
+    source = """
+    calls = []
+
+    def compute_gradient_reg(X, y, w, b, lambda_=1):
+        calls.append(len(X))
+        return np.ones(len(w)), 1.0
+    """
+    namespace = run_cell(textwrap.dedent(source), notebook("C1_W3"))
+    verdict = Lab("C1_W3", namespace).verdict("one_vs_rest")
+    assert verdict.passed and verdict.needs == ("compute_gradient_reg",)
+    assert len(namespace["calls"]) < 20
+
+
+def test_a_mistake_in_one_result_says_that_the_other_is_right():
+    source = """
+    def compute_gradient(x, y, w, b):
+        errors = w * x + b - y
+        return np.mean(errors * x), np.mean(errors) / 2
+    """
+    assert verdict_on("C1_W1", source).message.startswith("`dj_dw` is right, but `dj_db` is not.")
+
+
+def test_an_edit_that_makes_a_known_mistake_does_not_lay_it_at_the_learners_door():
+    source = """
+    def forward(X, layers):
+        Z = X
+        for W, b, g in layers:
+            Z = Z @ W + b
+        return g(Z)
+    """
+    assert "Only the last layer counts" not in verdict_on("C2_W1", source).message
+
+
+def test_a_name_that_numpy_lacks_is_named():
+    assert (
+        "`np.sumsq`"
+        in verdict_on("C3_W2", "def sq_dist(a, b):\n    return np.sumsq(a - b)").message
+    )

@@ -123,6 +123,9 @@ def _around_calls(node: ast.expr) -> Iterator[ast.expr]:
                 yield _with_argument(operand, ast.UnaryOp(op, inner))
             if isinstance(operand, ast.BinOp):
                 yield ast.BinOp(ast.UnaryOp(op, operand.left), operand.op, operand.right)
+    match node:
+        case ast.Call(function, [first, *middle, ast.BinOp(left, op, right)], keywords):
+            yield ast.BinOp(ast.Call(function, [first, *middle, left], keywords), op, right)
     match _argument(node):
         case ast.BinOp(left, op, right):
             yield ast.BinOp(_with_argument(node, left), op, right)

@@ -1,7 +1,7 @@
 """Name the cause of a wrong answer. A wrong diagnosis is worse than none, so the surest go first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 
@@ -15,7 +15,7 @@ from labutils.grading.diagnosis.pointing import locate
 from labutils.grading.evidence import Trial, first_failure, fresh_trials
 from labutils.grading.observe import Outcome
 from labutils.grading.quiet import quietly
-from labutils.grading.spec import Arguments, Case, Function, LabSpec
+from labutils.grading.spec import Arguments, Case, Exercise, Function, LabSpec
 from labutils.grading.values import Plain
 from labutils.locale import tr
 
@@ -101,9 +101,15 @@ def _causes(inquiry: Inquiry, where: Finding) -> Iterator[Finding | None]:
     if changed:
         yield said("changed_input", wording.CHANGED, name=changed[0])
     wrong = _wrong_parts(trials) if readable and not exercise.verify else []
+    if partly := _partly(exercise, wrong):
+        yield Finding("unknown", partly)
+
+
+def _partly(exercise: Exercise, wrong: Sequence[int]) -> str:
     right = [name for k, name in enumerate(exercise.returns) if k not in wrong]
-    if right and wrong:
-        yield said("unknown", wording.PARTLY, right=right[0], wrong=exercise.returns[wrong[0]])
+    if not (right and wrong):
+        return ""
+    return tr(wording.PARTLY, right=right[0], wrong=exercise.returns[wrong[0]])
 
 
 def _broken_rule(trial: Trial) -> Finding:
@@ -139,7 +145,10 @@ def _misconception(trials: list[Trial]) -> Finding | None:
             if all(trial.looks_like(mistake, wrong) for trial in chosen)
         ]
         if alike:  # a mistake that also agrees in the right parts is the surer one
-            return own_sentence(min(alike, key=lambda each: each[0])[1])
+            is_in_part, message = min(alike, key=lambda each: each[0])
+            found = own_sentence(message)
+            scope = _partly(trials[0].exercise, wrong) if is_in_part else ""
+            return replace(found, message=f"{scope} {found.message}".strip())
     return None
 
 

@@ -105,10 +105,14 @@ def _early_return(inquiry: Inquiry, program: Program) -> Finding | None:
     return None
 
 
+def _is_result(site: ast.expr, program: Program) -> bool:
+    return isinstance(program.statement_of(site), ast.Return)
+
+
 def _is_fixed_result(site: ast.expr, program: Program) -> bool:
     """As in `return -1`, where the fault is in the test that leads to it."""
     has_names = any(isinstance(node, ast.Name) for node in ast.walk(site))
-    return isinstance(program.statement_of(site), ast.Return) and not has_names
+    return _is_result(site, program) and not has_names
 
 
 def _first_wrong_value(steps: Steps) -> Finding | None:
@@ -121,10 +125,10 @@ def _first_wrong_value(steps: Steps) -> Finding | None:
     if not (sites := sorted(lines.values(), key=steps.first_run)):
         return None
     first = sites[0]
-    is_result = isinstance(program.statement_of(first), ast.Return)  # the right one always mends
+    is_result = _is_result(first, program)  # the right one always mends
     if first in unfinished:
         cause, sentence = "missing_step", wording.UNFINISHED
-        sure = len(unfinished) == 1 and not is_result
+        sure = [site for site in menders if not _is_result(site, program)] == [first]
     else:
         cause, sentence, is_strange = "line", wording.SUSPECT, first in steps.strange
         rest_is_right = steps.worked_out >= set(steps.sites) - {first}

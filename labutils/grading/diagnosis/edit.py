@@ -29,6 +29,13 @@ class Edit:
         return self.group in (ADDING, SELDOM)
 
     @property
+    def fits_anywhere(self) -> bool:
+        """Whether it adds a minus or a `.T`, which would do as well on any line after the fault."""
+        new = self.changes.get(self.at)
+        wrapped = getattr(new, "operand" if self.kind == "sign" else "value", None)
+        return self.kind in ("sign", "transpose") and wrapped is self.at
+
+    @property
     def is_far_fetched(self) -> bool:
         """Whether it is more often a way round a fault than the undoing of one."""
         match self.at, self.changes.get(self.at):

@@ -27,6 +27,7 @@ class Landmarks:
         self.steps: dict[ast.expr, Array | None] = {}
         self.named: list[ast.expr] = []
         self.given = list(map(numbers_in, case.args))
+        self._args = case.args
         self._products: list[Array] = []
         self._variables: dict[str, Any] = {}
         for route in _routes(exercise):
@@ -51,7 +52,7 @@ class Landmarks:
 
     @cached_property
     def _given(self) -> set[float]:
-        return set().union(*(entries(each) for each in self.given if each is not None))
+        return _entries_within(self._args)
 
     @cached_property
     def _worked_out(self) -> set[float]:
@@ -89,6 +90,13 @@ landmarks = lru_cache(maxsize=512)(Landmarks)
 
 def entries(array: Array) -> set[float]:
     return set(array.astype(float).round(_DIGITS).ravel().tolist())
+
+
+def _entries_within(value: Any) -> set[float]:
+    """Also those of arrays inside a list, such as a network's layers."""
+    if (array := numbers_in(value)) is not None:
+        return entries(array)
+    return set().union(*map(_entries_within, value if isinstance(value, list | tuple) else ()))
 
 
 def _telling(numbers: set[float]) -> set[float]:

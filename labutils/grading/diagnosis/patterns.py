@@ -226,7 +226,9 @@ def _reshapings(part: Part) -> Iterator[str]:
             yield part.say(wording.RESHAPED[kind])
     if part.equals([np.floor(expected) for expected in part.expected]):
         yield part.say(wording.RESHAPED["truncated"])
-    for digits in range(6):
+    # Small values that only turn into 0 may as well have met a threshold.
+    is_moved = any(((g != 0) & ~np.isclose(g, e)).any() for g, e in zip(part.got, part.expected))
+    for digits in range(6) if is_moved else ():
         if part.equals([expected.round(digits) for expected in part.expected]):
             yield part.say(wording.RESHAPED["rounded"])
     offset = np.mean(np.concatenate([(g - e).ravel() for g, e in zip(part.got, part.expected)]))

@@ -29,8 +29,9 @@ def locate(inquiry: Inquiry) -> Finding:
 
 def _repaired(inquiry: Inquiry, repair: Repair, bench: Bench) -> Finding:
     best, (program, first) = repair.best, repair.best.edits[0]
-    if repair.mends == "step" and first.adds:  # it shows the line, but is seldom the right edit
-        return suspected(tr(wording.SUSPECT), (_place(program, first),), "line")
+    if repair.mends == "step" and not repair.mistake_left:  # the edit may be right by chance
+        cause = "line" if repair.has_own_line else ""
+        return suspected(tr(wording.SUSPECT), (_place(program, first),), cause)
     rivals = [other.edits[-1] for other in (*repair.others, *best.twins)]
     rivals = [each for each in rivals if each[1].at.lineno not in {at.lineno for at in best.marks}]
     edits = [(p, each) for p, edit in best.edits for each in (edit, *edit.repeats)]
@@ -58,15 +59,14 @@ def _repaired(inquiry: Inquiry, repair: Repair, bench: Bench) -> Finding:
         if first.kind in wording.CAUSES and len(edits) == 1 and repair.mends != "step"
         else "slip"
     )
-    return Finding(cause, " ".join(sentences), (*places, *others), True, _hints(edits, repair))
+    message, hints = " ".join(sentences), _hints(edits, repair)
+    return Finding(cause, message, (*places, *others), repair.has_own_line, hints)
 
 
 def _proved(bench: Bench, repair: Repair, lines: int, has_rivals: bool) -> str:
     """What the runs have shown, and no more."""
     if repair.mistake_left:
         return tr(wording.LEAVES_MISTAKE, mistake=tr(repair.mistake_left))
-    if repair.mends == "step":
-        return tr(wording.MENDS_STEP)
     if repair.mends == "part":
         part = min(repair.best.right_parts - bench.start.right_parts)
         return tr(wording.MENDS_PART, name=bench.exercise.returns[part])

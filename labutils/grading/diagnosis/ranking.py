@@ -26,6 +26,15 @@ class Ranking:
 
     def unlikeliness(self, attempt: Attempt) -> tuple[int, ...]:
         """Of several repairs, the least is the one that a person would make."""
+        edit = attempt.edits[-1][1]
+        return *self._doubts(attempt), edit.at.lineno, edit.kind not in ("brackets", "one_term")
+
+    def are_tied(self, one: Attempt, other: Attempt) -> bool:
+        """Whether they edit different lines, and only the order of the lines tells them apart."""
+        is_elsewhere = other.marks[-1].lineno not in {at.lineno for at in one.marks}
+        return is_elsewhere and self._doubts(one) == self._doubts(other)
+
+    def _doubts(self, attempt: Attempt) -> tuple[int, ...]:
         program, edit = attempt.edits[-1]
         holder, steps = program.parents.get(edit.at), self._bench.steps(attempt)
         adds_to_name = isinstance(edit.at, ast.Name) and (edit.adds or edit.kind == "sign")
@@ -44,8 +53,7 @@ class Ranking:
             is_zero != self._bench.is_strict,  # the usual starting value fails on special cases
             0 if edit.kind in ("no_term", "no_division") else self._replaced(attempt.run),
             -self._reached(attempt.run),
-            edit.at.lineno * (-1 if edit.kind == "no_division" else 1),  # people divide last
-            edit.kind not in ("brackets", "one_term"),
+            -edit.at.lineno if edit.kind == "no_division" else 0,  # people divide last
         )
 
     def is_beyond_doubt(self, attempt: Attempt) -> bool:
@@ -112,7 +120,8 @@ class Ranking:
     def mistake_left(self, attempt: Attempt) -> str:
         """What to say of the known mistake that its results match on every ordinary case."""
         edit = attempt.edits[0][1]
-        if edit.kind in _BLUNT or edit.adds or not self._is_misconceived(attempt.run):
+        # Another name can throw the faulty value away, and make a mistake that was not there.
+        if edit.kind in (*_BLUNT, "name") or edit.adds or not self._is_misconceived(attempt.run):
             return ""
         if self.oddness(attempt)[0]:
             return ""

@@ -5,7 +5,7 @@ import heapq
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Literal
 
@@ -66,6 +66,7 @@ _TURNS: dict[str, dict[int, tuple[float, ...]]] = {
     "any": {COMMON: (9.5,)},
 }
 _SUSPECTS_DONE = 3  # by this turn, every usual edit of the suspect lines has been tried
+_SLIPS_DONE = 3.05  # and by this one, each wrong name in any line
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Repair:
     mends: Literal["all", "ordinary", "part", "step"]
     others: tuple[Attempt, ...] = ()
     mistake_left: str = ""  # the sentence of a known one
+    has_own_line: bool = True  # False if nothing speaks for its line over another
 
 
 class Search:
@@ -93,6 +95,16 @@ class Search:
         self._closer: Repair | None = None
 
     def repair(self) -> Repair | None:
+        if (found := self._search()) is None:
+            return None
+        best, rivals = found.best, [*found.others, *found.best.twins]
+        if found.mends in ("all", "ordinary"):
+            is_open = any(self._ranking.are_tied(best, each) for each in rivals)
+        else:
+            is_open = bool(rivals) or best.edits[0][1].fits_anywhere
+        return replace(found, has_own_line=not is_open)
+
+    def _search(self) -> Repair | None:
         screen, start = self._bench.screen, self._bench.start
         if screen.accepts(start.run.parts) and not screen.outcome.changed:
             return None  # the copy does not behave as the learner's function does
@@ -117,7 +129,9 @@ class Search:
 
     @property
     def _last_turn(self) -> float:
-        return math.inf if self._thorough and not self._held else _SUSPECTS_DONE
+        if self._held:
+            return _SUSPECTS_DONE
+        return math.inf if self._thorough else _SLIPS_DONE
 
     @property
     def _spent(self) -> bool:
@@ -210,8 +224,9 @@ class Search:
         if sure := [child for child in failures if self._bench.mends_a_part(parent, child)]:
             most = max((child.right_parts for child in sure), key=len)
             best = self._likeliest([child for child in sure if child.right_parts == most])
-            if not parent.edits:
-                self._partial = self._partial or Repair(best, "part")
+            if not parent.edits and not self._ranking.oddness(best)[0]:
+                known = [self._partial.best] if self._partial else []
+                self._partial = Repair(min([*known, best], key=self._ranking.unlikeliness), "part")
             return self._plan(best, "sure")
         for rank, child in enumerate(self._promising(parent, failures)):
             if _is_telltale(child):

@@ -53,7 +53,7 @@ def _batches(rng: Generator) -> Cases:
 def _networks(rng: Generator) -> Cases:
     def case(m: int, *sizes: int) -> Arguments:
         # The first and the last activation vary, so that neither passes for a fixed one.
-        activations = (sigmoid, np.tanh) if m % 2 else (np.tanh, sigmoid)
+        activations: list[Function] = [sigmoid, np.tanh] if m % 2 else [np.tanh, sigmoid]
         pairs = zip(sizes, sizes[1:], cycle(activations))
         return numbers(rng, m, sizes[0]), [_layer(rng, *pair) for pair in pairs]
 

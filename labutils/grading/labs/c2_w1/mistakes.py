@@ -46,7 +46,9 @@ MISTAKES: Mistakes = {
             lambda X, layers: network.forward(X, [(W, b, layers[0][2]) for W, b, _ in layers])
         ),
         "The first layer always uses the sigmoid. Use the `g` that comes with it.": (
-            lambda X, layers: network.forward(X, [(*layers[0][:2], sigmoid), *layers[1:]])
+            lambda X, layers: network.forward(
+                X, [(layers[0][0], layers[0][1], sigmoid), *layers[1:]]
+            )
         ),
         "Each activation is applied twice. `dense_batch` already applies `g`.": lambda X, layers: (
             network.forward(X, [(W, b, lambda z, g=g: g(g(z))) for W, b, g in layers])
