@@ -286,13 +286,13 @@ RESHAPED = {
 }
 ROWS = {
     "first": N_("Only the first example counts. Check the loop and its index."),
-    "last": N_("Only the last example counts. Inside a loop, add with `+=` and not `=`."),
+    "last": N_("Only the last example counts. Does the loop add to the total on every pass?"),
     "not first": N_("The first example is left out. Python counts from 0: use `range(m)`."),
     "not last": N_("The last example is left out. `range(m)` already stops at m − 1."),
 }
 COLUMNS = {
     "first": N_("Only the first feature counts. Check the loop over the features."),
-    "last": N_("Only the last feature counts. Inside a loop, add with `+=` and not `=`."),
+    "last": N_("Only the last feature counts. Does the loop add to the total on every pass?"),
     "not first": N_("The first feature is left out. Python counts from 0: use `range(n)`."),
     "not last": N_("The last feature is left out. `range(n)` already stops at n − 1."),
 }

@@ -1,12 +1,18 @@
 """The marked line is where the fault was made, and not where an edit could make up for it."""
 
+import ast
 import re
 import textwrap
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from labutils import Lab
+from labutils.grading.diagnosis.catalogue import edits_of
+from labutils.grading.diagnosis.edit import ADDING, SELDOM
+from labutils.grading.diagnosis.program import Program
+from labutils.grading.diagnosis.scope import Scope
 from tests.answers import notebook, run_cell
 from tests.grading.test_diagnosis import lab_after
 
@@ -162,3 +168,22 @@ def test_a_name_that_numpy_lacks_is_named():
         "`np.sumsq`"
         in verdict_on("C3_W2", "def sq_dist(a, b):\n    return np.sumsq(a - b)").message
     )
+
+
+def test_no_edit_turns_an_array_into_a_shape():
+    source = """
+    def bootstrap_sample(X, y, rng):
+        count = round(0.63 * len(X))
+        rows = np.random.choice(len(X), size=count)
+        return X[rows], y[rows]
+    """
+    program = Program.of(run_cell(textwrap.dedent(source), {})["bootstrap_sample"])
+    scope = Scope(program, {"X": np.ones((9, 2)), "y": np.arange(9), "count": 6}, {"np": np})
+    edits = [
+        e for group in (ADDING, SELDOM) for e in edits_of(program, scope, group, program.lines)
+    ]
+    lines = {
+        line for e in edits for line in ast.unparse(program.changed(e.changes).tree).split("\n")
+    }
+    assert any("[rows] * y" in line for line in lines)
+    assert not any(re.search(r"(count =.*|size=[^)]*)\by\b", line) for line in lines)

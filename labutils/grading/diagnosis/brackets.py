@@ -139,6 +139,8 @@ def _around_calls(node: ast.expr) -> Iterator[ast.expr]:
 def _argument(node: ast.expr) -> ast.expr | None:
     """What a call works on: `a` in both `np.sum(a)` and `a.sum()`."""
     match node:
+        case ast.Call(ast.Name("len"), [ast.Name()]):  # `len(X - 1)` would only hide the 1
+            return None
         case ast.Call(args=[first, *_]):
             return first
         case ast.Call(ast.Attribute(owner)):

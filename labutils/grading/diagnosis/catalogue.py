@@ -11,7 +11,7 @@ from labutils.grading.diagnosis.edit import ADDING, COMMON, RENAMING, REPEATED, 
 from labutils.grading.diagnosis.expressions import expression_edits
 from labutils.grading.diagnosis.moves import statement_edits
 from labutils.grading.diagnosis.program import Program, altered
-from labutils.grading.diagnosis.scope import Scope
+from labutils.grading.diagnosis.scope import Scope, name_of
 
 # Of the edits of one line that would do, the first is the one that is shown.
 _PLAINEST = {kind: k for k, kind in enumerate(("operator", "comparison", "constant", "name"))}
@@ -28,7 +28,8 @@ def edits_of(program: Program, scope: Scope, group: int, lines: Collection[int])
         return list(_repeated(program, scope, lines))
     nodes = [n for n in program.parents if isinstance(n, ast.expr) and n.lineno in lines]
     if group in (ADDING, SELDOM):
-        return [edit for node in nodes for edit in additions(node, scope) if edit.group == group]
+        found = (edit for node in nodes for edit in additions(node, scope) if edit.group == group)
+        return [edit for edit in found if not _makes_a_shape(edit, scope)]
     statements = statement_edits(program, scope)
     edits = [edit for edit in statements if edit.group == group and edit.at.lineno in lines]
     inside = [edit for node in nodes for edit in expression_edits(node, scope, group)]
@@ -36,6 +37,17 @@ def edits_of(program: Program, scope: Scope, group: int, lines: Collection[int])
     removals = {id(edit): plain for edit in inside if (plain := _as_removal(edit, program))}
     plainest = [edit for edit in removals.values() if edit.kind != "operator"]  # those repeat these
     return [*edits, *plainest, *(edit for edit in inside if id(edit) not in removals)]
+
+
+def _makes_a_shape(edit: Edit, scope: Scope) -> bool:
+    """Whether it brings an array into a size. As a shape, ten small numbers ask for gigabytes."""
+    if not scope.is_size(edit.at):
+        return False
+    before, after = (
+        {n.id for n in ast.walk(each) if isinstance(n, ast.Name)}
+        for each in (edit.at, edit.changes[edit.at])
+    )
+    return any(scope.axes(name_of(name)) for name in after - before)
 
 
 def _as_removal(edit: Edit, program: Program) -> Edit | None:

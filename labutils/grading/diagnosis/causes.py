@@ -96,11 +96,13 @@ def _causes(inquiry: Inquiry, where: Finding) -> Iterator[Finding | None]:
         found_patterns = [
             each for each in found_patterns if each.cause not in ("constant", "not_finite")
         ]
+    wrong = _wrong_parts(trials) if readable and not exercise.verify else []
     if found_patterns:
-        yield Finding(found_patterns[0].cause, " ".join(f.message for f in found_patterns))
+        cause = found_patterns[0].cause
+        scope = [_partly(exercise, wrong)] if cause == "left_out" else []  # it names no result
+        yield Finding(cause, " ".join([*scope, *(f.message for f in found_patterns)]).strip())
     if changed:
         yield said("changed_input", wording.CHANGED, name=changed[0])
-    wrong = _wrong_parts(trials) if readable and not exercise.verify else []
     if partly := _partly(exercise, wrong):
         yield Finding("unknown", partly)
 

@@ -53,7 +53,7 @@ def other_evidence(inquiry: Inquiry, bench: Bench | None) -> Iterator[Finding | 
         and not failure.right
         and (steps := bench.steps(bench.start))
     ):
-        yield _first_wrong_value(steps)
+        yield _first_wrong_value(steps, says_how_far=not inquiry.misconception)
 
 
 def _placeholder(inquiry: Inquiry, program: Program) -> Finding | None:
@@ -115,34 +115,39 @@ def _is_fixed_result(site: ast.expr, program: Program) -> bool:
     return _is_result(site, program) and not has_names
 
 
-def _first_wrong_value(steps: Steps) -> Finding | None:
+def _first_wrong_value(steps: Steps, says_how_far: bool) -> Finding | None:
     """It is given as the faulty line only if all that it rests on is right."""
     program, menders = steps.program, list(steps.menders())
     wrong = [site for site in steps.wrong if not _is_fixed_result(site, program)]
     # If a later step's value in its place is all that it takes, a line stops short.
-    unfinished = [site for site in menders if site in steps.agreeing]
+    earlier = [site for site in menders if not _is_result(site, program)]
+    unfinished = [site for site in earlier if site in steps.agreeing - steps.proved]
     lines = {site.lineno: site for site in reversed([*unfinished, *wrong])}
     if not (sites := sorted(lines.values(), key=steps.first_run)):
         return None
     first = sites[0]
-    is_result = _is_result(first, program)  # the right one always mends
-    if first in unfinished:
-        cause, sentence = "missing_step", wording.UNFINISHED
-        sure = [site for site in menders if not _is_result(site, program)] == [first]
-    else:
-        cause, sentence, is_strange = "line", wording.SUSPECT, first in steps.strange
-        rest_is_right = steps.worked_out >= set(steps.sites) - {first}
-        is_only = len(sites) == 1 and steps.follows_a_known_route
-        stands_alone = is_only and (is_strange or rest_is_right)
-        sure = stands_alone or (first in menders and (is_strange or not is_result))
-    places = tuple(map(program.place, sites[: 1 if sure else _MOST_SUSPECTS]))
-    sentences = [tr(wording.SUSPECTS if len(places) > 1 else sentence)]
+    if first in unfinished and earlier == [first]:
+        return suspected(tr(wording.UNFINISHED), (program.place(first),), "missing_step")
+    if first in unfinished or not _is_surely_wrong(first, len(sites) == 1, menders, steps):
+        places = tuple(map(program.place, sites[:_MOST_SUSPECTS]))
+        return suspected(tr(wording.SUSPECTS if len(places) > 1 else wording.SUSPECT), places, "")
     right = [
-        s for s in steps.sites if s in steps.worked_out & steps.suspects and s.lineno < first.lineno
+        s for s in steps.sites if s in steps.exact & steps.suspects and s.lineno < first.lineno
     ]
-    if sure and right and not unfinished:
+    sentences = [tr(wording.SUSPECT)]
+    if right and says_how_far and not unfinished:
         sentences.insert(0, tr(wording.RIGHT_SO_FAR, number=program.place(right[-1]).number))
-    return suspected(" ".join(sentences), places, cause if sure else "")
+    return suspected(" ".join(sentences), (program.place(first),), "line")
+
+
+def _is_surely_wrong(site: ast.expr, is_only: bool, menders: list[ast.expr], steps: Steps) -> bool:
+    is_result, is_strange = _is_result(site, steps.program), site in steps.strange
+    if is_result and isinstance(site, ast.Subscript):  # it only picks what other lines made
+        return False
+    rest_is_right = steps.worked_out >= set(steps.sites) - {site}
+    if is_only and steps.follows_a_known_route and (is_strange or rest_is_right):
+        return True
+    return site in menders and (is_strange or not is_result)  # the right result always mends
 
 
 def suspected(message: str, places: tuple[Place, ...], cause: str) -> Finding:

@@ -338,6 +338,9 @@ def _names(node: ast.expr, scope: Scope) -> Iterator[Edit]:
             if isinstance(scope.values.get(other.id), np.floating):  # a number that it worked out
                 yield swap("name", RENAMING, node, other)
     elif isinstance(node, ast.Constant) and not isinstance(node.value, str):
+        match list(scope.program.ancestors(node)):
+            case [ast.AugAssign(), ast.If(), *_]:
+                return  # `count += 1` under a test: a wrong count comes from the test
         counters_only = scope.is_index(node)
         for other in scope.counters(node) if counters_only else scope.names(node, like=node):
             yield swap("index" if counters_only else "constant", RENAMING, node, other)

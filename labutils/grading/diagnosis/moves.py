@@ -95,7 +95,8 @@ def _moves(block: list[Any]) -> Iterator[Edit]:
         if isinstance(node, _LOOPS | ast.If):
             yield from _moves_out(node)
             kind = "outside_loop" if isinstance(node, _LOOPS) else "indentation"
-            for count in range(1, min(len(after), 3) + 1):
+            belongs = after and not (isinstance(node, _LOOPS) and _is_apart(after[0], node))
+            for count in range(1, min(len(after), 3) + 1) if belongs else ():
                 changes: dict[Any, Any] = {node: altered(node, body=[*node.body, *after[:count]])}
                 yield Edit(kind, COMMON, changes | {s: [] for s in after[:count]}, after[0])
             for earlier in block[:k] if isinstance(node, _LOOPS) else ():
@@ -111,6 +112,16 @@ def _moves(block: list[Any]) -> Iterator[Edit]:
         if len(after) > 1:
             yield Edit("sequence", RENAMING, {node: [], after[1]: [after[1], node]}, node)
             yield Edit("sequence", RENAMING, {node: [after[1], node], after[1]: []}, after[1])
+
+
+def _is_apart(later: ast.stmt, loop: ast.stmt) -> bool:
+    """Whether a second loop reads nothing that a pass of the first one sets afresh."""
+    targets = [getattr(loop, "target", loop)]
+    targets += [t for n in ast.walk(loop) if isinstance(n, ast.Assign) for t in n.targets]
+    fresh = {n.id for each in targets for n in ast.walk(each) if isinstance(n, ast.Name)}
+    names = [n for n in ast.walk(later) if isinstance(n, ast.Name)]
+    read = {n.id for n in names} - {n.id for n in names if isinstance(n.ctx, ast.Store)}
+    return isinstance(later, _LOOPS) and fresh.isdisjoint(read)
 
 
 def _undoes_loop(start: ast.Assign, loop: ast.stmt) -> bool:

@@ -100,6 +100,7 @@ class Search:
         best, rivals = found.best, [*found.others, *found.best.twins]
         if found.mends in ("all", "ordinary"):
             is_open = any(self._ranking.are_tied(best, each) for each in rivals)
+            is_open |= best.size > 1 and any(edit.is_far_fetched for _, edit in best.edits)
         else:
             is_open = bool(rivals) or best.edits[0][1].fits_anywhere
         return replace(found, has_own_line=not is_open)

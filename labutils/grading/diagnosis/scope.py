@@ -3,6 +3,7 @@
 import ast
 import builtins
 from collections.abc import Mapping
+from functools import cached_property
 from types import ModuleType
 from typing import Any
 
@@ -12,6 +13,7 @@ from labutils.grading.diagnosis.program import Program
 
 # A whole number above this is never offered, since it could become a size or an exponent.
 _LARGEST_WHOLE = 5_000
+_TAKE_A_SHAPE = {"zeros", "ones", "full", "empty", "random"}
 
 
 def name_of(name: str) -> ast.Name:
@@ -66,6 +68,23 @@ class Scope:
     def is_bound(self, node: ast.expr) -> bool:
         called = getattr(self.program.parents[node], "func", node)
         return called is not node and getattr(called, "id", "") == "range"
+
+    def is_size(self, node: ast.expr) -> bool:
+        """Whether a node goes into the size of a new array, at once or through one variable."""
+        statement = self.program.statement_of(node)
+        stored = {getattr(each, "id", "") for each in getattr(statement, "targets", ())}
+        return any(node is each or getattr(each, "id", None) in stored for each in self._in_sizes)
+
+    @cached_property
+    def _in_sizes(self) -> list[ast.AST]:
+        sizes: list[ast.AST] = []
+        for node in self.program.parents:
+            match node:
+                case ast.keyword("size" | "shape", size):
+                    sizes += ast.walk(size)
+                case ast.Call(ast.Attribute(attr=name), [size, *_]) if name in _TAKE_A_SHAPE:
+                    sizes += ast.walk(size)
+        return sizes
 
     def is_value(self, node: ast.expr) -> bool:
         """Whether a node is a number or an array that is used as a whole."""
@@ -158,7 +177,7 @@ class Scope:
         match node:
             case ast.Name(name):
                 return self._axes.get(name)
-            case ast.Constant() | ast.Call(ast.Name("len")):
+            case ast.Constant() | ast.Call(ast.Name("len" | "int")):
                 return 0
             case ast.Subscript(ast.Attribute(attr="shape")):
                 return 0

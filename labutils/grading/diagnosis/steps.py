@@ -71,6 +71,11 @@ class Steps:
         return self._settled - self._matching(self._given)
 
     @cached_property
+    def exact(self) -> set[ast.expr]:
+        """Those of them that agree entry by entry, and not only in their sum."""
+        return self.worked_out & self._matching(self._right_steps, _is_equal)
+
+    @cached_property
     def reached(self) -> dict[int, set[ast.expr]]:
         """For each step or input of a right answer, by number, the expressions that give it."""
         known = enumerate([*self._right_steps, *self._given])
@@ -136,9 +141,14 @@ class Steps:
         return self._behind
 
     @cached_property
+    def proved(self) -> set[Any]:
+        """All that a right one of several results rests on."""
+        return flow.upstream(self.program, self._returned(right=True), ())
+
+    @cached_property
     def wrong(self) -> list[ast.expr]:
         """The suspect sites that agree with no step and lead to no right result, as they first run."""
-        cleared = self.agreeing | flow.upstream(self.program, self._returned(right=True), ())
+        cleared = self.agreeing | self.proved
         wrong = (site for site in self.sites if site in self.suspects and site not in cleared)
         return sorted(filter(self._can_be_wrong, wrong), key=self.first_run)
 

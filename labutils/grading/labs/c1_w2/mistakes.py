@@ -80,6 +80,8 @@ MISTAKES: Mistakes = {
             _without_intercept(X, y),
             np.mean(y - X @ _without_intercept(X, y)),
         ),
+        "θ has no entry for b, so the last weight is taken for it. Add a column of ones to X "
+        "first.": lambda X, y: (_without_intercept(X, y)[:-1], _without_intercept(X, y)[-1]),
         "It takes the wrong entries of θ. There, b has the place that the column of ones has in "
         "the table, and the rest is w.": _intercept_first,
         "It turns each entry over, as `** -1` and `1 /` do, which is no matrix inverse. Use "

@@ -68,6 +68,8 @@ MISTAKES: Mistakes = {
         "The inputs get biases too. `sizes[0]` is not a layer, and has none.": (
             lambda s: np.dot(s[:-1], s[1:]) + sum(s)
         ),
+        "It multiplies all the sizes together. Weights join only neighbouring layers, so add up one "
+        "product for each pair.": lambda s: np.prod(s) + sum(s[1:]),
         "It counts an extra layer, from the last size to the first. Note that at i = 0, "
         "`sizes[i - 1]` is the last size.": lambda s: network.count_parameters([s[-1], *s]),
     },

@@ -100,6 +100,12 @@ MISTAKES: Mistakes = {
     },
     "compute_information_gain": {
         **_weighting_mistakes(compute_entropy),
+        "Each side is weighted by its share of 1s. Weight it by its share of the node's rows.": (
+            lambda X, y, rows, j: (
+                compute_entropy(y[rows])
+                - _unweighted(lambda side: side.mean() * compute_entropy(side), X, y, rows, j)
+            )
+        ),
         "It measures the entropy of the row numbers of each side. Look them up in y: `y[left]`.": (
             _entropy_of_row_numbers
         ),

@@ -113,6 +113,11 @@ MISTAKES: Mistakes = {
         "`var` holds the standard deviation σ. Return the variance σ², with no square root.": (
             lambda X: (X.mean(axis=0), X.std(axis=0))
         ),
+        "`var` is measured from a mean that is not finished yet. Complete `mu` first, in a loop of "
+        "its own.": lambda X: (
+            X.mean(axis=0),
+            np.mean((X - X.cumsum(axis=0) / len(X)) ** 2, axis=0),
+        ),
         "It takes one value for the whole table. Pass `axis=0` to get one for each feature.": (
             lambda X: (X.mean(), X.var())
         ),

@@ -25,6 +25,11 @@ def _blanks_in_overall_mean(Y: Array, R: Array) -> tuple[Array, Array]:
     return _centred(Y, R, np.where(R.sum(axis=1, keepdims=True) > 0, mu, Y.mean()))
 
 
+def _mean_of_film_means(Y: Array, R: Array) -> tuple[Array, Array]:
+    mu, is_rated = recommenders.normalize_ratings(Y, R)[1], R.any(axis=1, keepdims=True)
+    return _centred(Y, R, np.where(is_rated, mu, mu[is_rated].mean()))
+
+
 def _penalised_biases(
     X: Array, W: Array, b: Array, Y: Array, R: Array, lambda_: float
 ) -> tuple[Array, Array, Array]:
@@ -78,6 +83,8 @@ MISTAKES: Mistakes = {
         ),
         "A film with no rating gets the mean of the whole table, with its empty cells. Divide the "
         "sum of Y by the sum of R.": _blanks_in_overall_mean,
+        "A film with no rating gets the mean of the films' means. In the mean of all the ratings, "
+        "each rating counts once.": _mean_of_film_means,
     },
     "cofi_cost_func": {
         _NO_MASK: lambda X, W, b, Y, R, lambda_: _cost(X, W, b, Y, np.ones_like(R), lambda_),

@@ -64,6 +64,8 @@ MISTAKES: Mistakes = {
         "least.": lambda r, gamma: reinforcement.discounted_return(r[::-1], gamma),
         "Every reward is discounted once. The reward of step t is discounted t times: "
         "`gamma ** t`.": lambda r, gamma: gamma * np.sum(r),
+        "All later rewards are discounted just once. Each further step takes one more factor of "
+        "gamma.": lambda r, gamma: r[0] + gamma * np.sum(r[1:]),
         "The discount is squared at each step. It must only be multiplied by gamma, so keep it in "
         "a variable of its own.": lambda r, gamma: (
             r[0] + gamma ** (2 ** np.arange(len(r) - 1)) @ r[1:]
