@@ -56,7 +56,8 @@ Group = Callable[[int], tuple[str, Jobs]]  # from a multiple of the data to its 
 
 TIMES, WORST, NOTICED_MS = 10, 3, 50
 # First runs also pay for fresh memory, which can cost far more than a short job does.
-MOST_REPEATS, SECONDS_TO_REPEAT = 3, 0.2
+# A first run also pays for fresh memory, so the larger size needs its repeats as the usual one does.
+MOST_REPEATS, SECONDS_TO_REPEAT = 3, 2.0
 FILES = TemporaryDirectory()
 
 
