@@ -69,6 +69,12 @@ def call(name, X=TABLE, y=LABELS):
     return function(X.iloc[:, :columns] if isinstance(X, pd.DataFrame) else X, y)
 
 
+def points_of(line):
+    """A row of NaN lies between the pieces of a boundary."""
+    points = line.get_xydata()
+    return points[~np.isnan(points).all(axis=1)] if line.get_label() == "boundary" else points
+
+
 def numbers_in(result):
     """What was computed or drawn, as one flat array."""
     if isinstance(result, tuple):
@@ -77,7 +83,7 @@ def numbers_in(result):
         return np.append(result.path, result.costs)
     assert not getattr(result, "error", "")
     axes = result.axes if isinstance(result, Explorer) else result.figure.axes
-    lines = [line.get_xydata().ravel() for ax in axes for line in ax.lines]
+    lines = [points_of(line).ravel() for ax in axes for line in ax.lines]
     heights = [ax.get_zlim() for ax in axes if hasattr(ax, "get_zlim")]
     return np.concatenate([*lines, *heights])
 
