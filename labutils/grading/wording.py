@@ -296,7 +296,7 @@ COLUMNS = {
     "not first": N_("The first feature is left out. Python counts from 0: use `range(n)`."),
     "not last": N_("The last feature is left out. `range(n)` already stops at n − 1."),
 }
-ZEROED = N_("`{part}` is what you would get if `{name}` were 0: `{name}` has no effect on it.")
+ZEROED = N_("`{part}` is what you would get if `{name}` were 0.")
 NEGATED = N_("`{part}` is what you would get if `{name}` had the opposite sign.")
 DOUBLED = N_("`{part}` is what you would get if `{name}` were counted twice.")
 EXCHANGED = N_("`{part}` is what you would get if `{name}` and `{other}` changed places.")

@@ -22,7 +22,7 @@ def predict(x, w, b):
     w * x + b
 
 
-@wrong("`b` has no effect")
+@wrong("if `b` were 0")
 def predict(x, w, b):
     return w * x  # fault
 

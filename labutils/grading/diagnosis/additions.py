@@ -61,6 +61,8 @@ def _steps(node: ast.expr, scope: Scope, usual: int) -> Iterator[Edit]:
     elif not scope.is_index(node):
         steps += [(SELDOM, numpy_call("sqrt", node))]
     if scope.axes(node) != 0:
+        is_one = ast.Compare(node, [ast.Eq()], [ast.Constant(1)])  # 0s and 1s, used as a mask
+        steps += [(usual, is_one)] if isinstance(node, ast.Subscript) else []
         column = ast.Tuple([ast.Slice(None, None, None), ast.Constant(None)], ast.Load())
         steps += [(ADDING, ast.Subscript(node, column, ast.Load()))]
         steps += [(SELDOM, numpy_call("ravel", node))]

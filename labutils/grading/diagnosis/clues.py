@@ -121,7 +121,7 @@ def _first_wrong_value(steps: Steps, says_how_far: bool) -> Finding | None:
     wrong = [site for site in steps.wrong if not _is_fixed_result(site, program)]
     # If a later step's value in its place is all that it takes, a line stops short.
     earlier = [site for site in menders if not _is_result(site, program)]
-    unfinished = [site for site in earlier if site in steps.agreeing - steps.proved]
+    unfinished = [site for site in menders if site in steps.agreeing - steps.proved]
     lines = {site.lineno: site for site in reversed([*unfinished, *wrong])}
     if not (sites := sorted(lines.values(), key=steps.first_run)):
         return None
@@ -144,7 +144,8 @@ def _is_surely_wrong(site: ast.expr, is_only: bool, menders: list[ast.expr], ste
     is_result, is_strange = _is_result(site, steps.program), site in steps.strange
     if is_result and isinstance(site, ast.Subscript):  # it only picks what other lines made
         return False
-    rest_is_right = steps.worked_out >= set(steps.sites) - {site}
+    is_test = isinstance(steps.program.parents[site], ast.If)  # its few values match nothing
+    rest_is_right = not is_test and steps.worked_out >= set(steps.sites) - {site}
     if is_only and steps.follows_a_known_route and (is_strange or rest_is_right):
         return True
     return site in menders and (is_strange or not is_result)  # the right result always mends

@@ -130,6 +130,9 @@ def _operators(node: ast.expr, scope: Scope) -> Iterator[Edit]:
                 yield Edit("operator", COMMON, {node: new}, node, (left, right))
         case ast.UnaryOp(ast.USub() | ast.Not() | ast.Invert(), operand):
             yield swap("sign", COMMON, node, operand)
+            if isinstance(node.op, ast.Invert):  # of whole numbers, it makes no mask
+                is_zero = ast.Compare(operand, [ast.Eq()], [ast.Constant(0)])
+                yield swap("operator", COMMON, node, is_zero)
 
 
 def _comparisons(node: ast.expr, scope: Scope) -> Iterator[Edit]:
@@ -255,6 +258,8 @@ def _calls(node: ast.expr, scope: Scope) -> Iterator[Edit]:
             for kind in ("float", "int"):
                 new = altered(node, keywords=[ast.keyword("dtype", name_of(kind))])
                 yield swap("type", COMMON, node, new)
+        case ast.Attribute(values, "astype"):
+            yield swap("function", COMMON, node, numpy_call("round", values))
         case ast.Attribute(original, "copy") if not node.args:
             yield swap(
                 "constant", COMMON, node, numpy_call("zeros_like", original, name_of("float"))
@@ -327,6 +332,8 @@ def _names(node: ast.expr, scope: Scope) -> Iterator[Edit]:
                 for items in (each for each in ast.walk(total) if isinstance(each, ast.Name)):
                     if scope.axes(items):
                         yield swap("which_size", RENAMING, node, length_of(name_of(items.id)))
+                for size in scope.sizes(node)[:1]:
+                    yield swap("which_size", RENAMING, node, size)
         if isinstance(scope.program.parents[node], ast.Assign) and scope.is_value(node):
             for start in (0, 1):
                 yield swap("constant", RENAMING, node, ast.Constant(start))
@@ -373,6 +380,8 @@ def _removals(node: ast.expr, scope: Scope) -> Iterator[Edit]:
             yield swap("extra", RENAMING, node, left)
         case ast.Attribute(value, "T"):
             yield swap("transpose", RENAMING, node, value)
+        case ast.Subscript(ctx=ast.Load()) if scope.takes_an_entry(node):
+            pass  # with the whole array there, each pass would only repeat the first
         case ast.Subscript(value) if getattr(value, "attr", "") not in ("c_", "r_"):
             bare = altered(value, ctx=node.ctx) if isinstance(value, ast.Name) else value
             yield swap("extra_index", RENAMING, node, bare)

@@ -99,10 +99,7 @@ def _moves(block: list[Any]) -> Iterator[Edit]:
             for count in range(1, min(len(after), 3) + 1) if belongs else ():
                 changes: dict[Any, Any] = {node: altered(node, body=[*node.body, *after[:count]])}
                 yield Edit(kind, COMMON, changes | {s: [] for s in after[:count]}, after[0])
-            for earlier in block[:k] if isinstance(node, _LOOPS) else ():
-                if isinstance(earlier, ast.Assign) and not _undoes_loop(earlier, node):
-                    changes = {earlier: [], node: altered(node, body=[earlier, *node.body])}
-                    yield Edit("not_renewed", COMMON, changes, earlier)
+            yield from _moves_in(block[:k], node) if isinstance(node, _LOOPS) else ()
         if isinstance(before, ast.If) and not before.orelse and isinstance(node, ast.If):
             yield Edit(
                 "elif", COMMON, {before: altered(before, orelse=[node]), node: []}, node.test
@@ -112,6 +109,17 @@ def _moves(block: list[Any]) -> Iterator[Edit]:
         if len(after) > 1:
             yield Edit("sequence", RENAMING, {node: [], after[1]: [after[1], node]}, node)
             yield Edit("sequence", RENAMING, {node: [after[1], node], after[1]: []}, after[1])
+
+
+def _moves_in(above: list[Any], loop: Any) -> Iterator[Edit]:
+    """Starting values that each pass needs afresh: any one, or the last few together."""
+    starts = [s for s in above if isinstance(s, ast.Assign) and not _undoes_loop(s, loop)]
+    together = [starts[-count:] for count in (2, 3) if len(starts) >= count]
+    together = [group for group in together if all(is_setup(each.value) for each in group)]
+    for group in [*([each] for each in starts), *together]:
+        changes: dict[Any, Any] = {loop: altered(loop, body=[*group, *loop.body])}
+        changes |= {each: [] for each in group}
+        yield Edit("not_renewed", COMMON, changes, group[0])
 
 
 def _is_apart(later: ast.stmt, loop: ast.stmt) -> bool:

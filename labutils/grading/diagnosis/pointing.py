@@ -35,7 +35,7 @@ def _repaired(inquiry: Inquiry, repair: Repair, bench: Bench) -> Finding:
     rivals = [other.edits[-1] for other in (*repair.others, *best.twins)]
     rivals = [each for each in rivals if each[1].at.lineno not in {at.lineno for at in best.marks}]
     edits = [(p, each) for p, edit in best.edits for each in (edit, *edit.repeats)]
-    edits.sort(key=lambda each: each[1].at.lineno)
+    edits.sort(key=lambda each: (each[1].fits_anywhere, each[1].at.lineno))
     places = _one_a_line([_place(*each) for each in edits])
     others = _one_a_line([_place(*each, tr(wording.WOULD_ALSO_DO)) for each in rivals])[:2]
 

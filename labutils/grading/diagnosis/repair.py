@@ -100,6 +100,7 @@ class Search:
         best, rivals = found.best, [*found.others, *found.best.twins]
         if found.mends in ("all", "ordinary"):
             is_open = any(self._ranking.are_tied(best, each) for each in rivals)
+            is_open |= self._ranking.bypasses(best)
             is_open |= best.size > 1 and any(edit.is_far_fetched for _, edit in best.edits)
         else:
             is_open = bool(rivals) or best.edits[0][1].fits_anywhere
@@ -225,7 +226,8 @@ class Search:
         if sure := [child for child in failures if self._bench.mends_a_part(parent, child)]:
             most = max((child.right_parts for child in sure), key=len)
             best = self._likeliest([child for child in sure if child.right_parts == most])
-            if not parent.edits and not self._ranking.oddness(best)[0]:
+            by_chance = group == SELDOM and best.edits[-1][1].kind == "no_step"  # such as a `max`
+            if not (parent.edits or by_chance or self._ranking.oddness(best)[0]):
                 known = [self._partial.best] if self._partial else []
                 self._partial = Repair(min([*known, best], key=self._ranking.unlikeliness), "part")
             return self._plan(best, "sure")

@@ -136,6 +136,11 @@ class Scope:
         )
         return is_counter or isinstance(value, np.integer) or isinstance(first, int | np.integer)
 
+    def takes_an_entry(self, node: ast.Subscript) -> bool:
+        """As in `size = x[i]`, at the top of a loop over `i`."""
+        is_counter = any(each.id == getattr(node.slice, "id", "") for each in self.counters(node))
+        return is_counter and isinstance(self.program.parents[node], ast.Assign)
+
     def has_repeats(self, node: ast.Name) -> bool:
         value = self.values.get(node.id)
         return isinstance(value, np.ndarray) and len(np.unique(value)) < value.size
