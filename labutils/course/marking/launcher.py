@@ -23,7 +23,7 @@ COMMAND = [sys.executable, "-P", "-X", "utf8", "-m", "labutils.course.marking.ch
 MOST_SWEEPS = 5
 
 _PRELOADED = {
-    "answers": ["numpy.ma", "numpy.random"],
+    "answers": ["cloudpickle", "numpy.ma", "numpy.random"],
     "project": ["pandas"],
     "lesson": [
         "pandas",
