@@ -95,12 +95,16 @@ def latency(notebook: Notebook, presses: int, wander: bool = False, busy: bool =
 
 
 def frames_in_a_drag(cell: Locator, slider: str) -> int:
+    """The median of three drags."""
     handle = cell.locator(".widget-slider", has_text=slider).locator(".noUi-handle")
     handle.scroll_into_view_if_needed()
     cell.page.wait_for_timeout(500)  # until JupyterLab has laid out the cells that came into view
-    start, end = drag(handle, 1)
-    cell.page.wait_for_timeout(300)
-    return sum(start <= each <= end for each in cell.page.evaluate("pictures"))
+    counts = []
+    for _ in range(3):
+        start, end = drag(handle, 1)
+        cell.page.wait_for_timeout(300)
+        counts.append(sum(start <= each <= end for each in cell.page.evaluate("pictures")))
+    return sorted(counts)[1]
 
 
 def finished_lab(lab_id: str) -> nbformat.NotebookNode:
